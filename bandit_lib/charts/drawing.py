@@ -11,10 +11,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
 from .spec import FigureSpec, MarkSpec, PanelSpec
-from .styles import LOOKS, SHADES, Look
+from .styles import LOOKS, SHADES
 from .summary import typed
-
-Columns = dict[str, Any]
 
 _MARKERS = {
     "circle": "o",
@@ -107,9 +105,7 @@ def _panel(axes: Axes, panel: PanelSpec) -> None:
             getattr(axes, f"{name}axis").set_major_formatter("{x:g}")
     axes.minorticks_off()
     for mark in panel["marks"]:
-        data = {name: np.array(column) for name, column in mark["data"].items()}
-        label = mark["label"] and f" {mark['label']}"  # matplotlib hides one that starts with _
-        _DRAW[mark["kind"]](axes, {**mark, "label": label}, data, LOOKS[mark["style"]])
+        _mark(axes, mark)
     if panel["x"].get("ticks"):
         axes.set_xticks(*zip(*panel["x"]["ticks"], strict=True))
     axes.set(**{f"{name}lim": axis["limits"] for name, axis in both.items() if axis["limits"]})
@@ -122,81 +118,51 @@ def _panel(axes: Axes, panel: PanelSpec) -> None:
         axes.set_axis_off()
 
 
-def _stroke(mark: MarkSpec, look: Look) -> dict[str, Any]:
-    stroke: dict[str, Any] = {"color": look.light, "label": mark["label"]}
-    if mark.get("faint"):
-        return stroke | {"linewidth": 0.8, "alpha": 0.55}
-    return stroke | {"linewidth": 1.6, "linestyle": (0, look.dash) if look.dash else "-"}
-
-
-def _line(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    if "low" in data:
-        axes.fill_between(data["x"], data["low"], data["high"], color=look.light, alpha=0.2, lw=0)
-    axes.plot(data["x"], data["y"], **_stroke(mark, look))
-
-
-def _points(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    size, alpha = (3, 0.6) if mark["small"] else (7, 1)
-    axes.plot(
-        data["x"], data["y"], _MARKERS[look.marker], color=look.light, label=mark["label"],
-        markersize=size, alpha=alpha, markeredgewidth=0,
-    )  # fmt: skip
-
-
-def _bars(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    axes.bar(
-        data["x"] + mark["shift"], data["y"], mark["width"], yerr=data.get("error"),
-        color=to_rgba(look.light, look.fill), edgecolor=look.light, label=mark["label"],
-    )  # fmt: skip
-
-
-def _moves(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    axes.axhline(0, color=LOOKS["grey"].light, linewidth=0.8, clip_on=False)
-    axes.bar(data["x"], data["y"], 0.6, color=look.light, alpha=0.75)
-    axes.bar(data["x"], data["old"], 0.6, fill=False, linestyle="--", linewidth=0.8)
-    for x, old, y, word in zip(data["x"], data["old"], data["y"], mark["words"], strict=True):
-        edge, lift = (min(old, y), -8) if y < 0 else (max(old, y), 6)
-        axes.annotate(
-            word, (x, edge), (0, lift), textcoords="offset points", ha="center", va="center",
-            color=look.light, weight="bold",
-        )  # fmt: skip
-
-
-def _arrow(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    arrow = {"color": look.light, "width": 2.5, "headwidth": 9, "headlength": 6}
-    for x, start, end in zip(data["x"], data["old"], data["y"], strict=True):
-        if start != end:
-            axes.annotate("", (x, end), (x, start), arrowprops=arrow)
-    axes.plot(data["x"], data["y"], linestyle="none")  # annotations do not widen the axes
-
-
-def _shade(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    axes.axvspan(data["x"][0] - 0.5, data["x"][0] + 0.5, color=look.light, alpha=0.14, lw=0)
-
-
-def _image(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    shades = np.array(mark["shades"])
-    inks = np.array([to_rgba(LOOKS[style].light) for style in mark["inks"]])
-    cells = inks[(shades > 0).astype(int)]
-    cells[..., 3] = np.abs(shades) / SHADES
-    axes.imshow(cells, extent=(*data["x"], *data["y"]), origin="upper", interpolation="nearest")
-    outline = data["x"][[0, 1, 1, 0, 0]], data["y"][[0, 0, 1, 1, 0]]
-    axes.plot(*outline, color=look.light, linewidth=0.6, alpha=0.5)
-
-
-def _rule(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    for axis, (at,) in data.items():
-        across = axes.axvline if axis == "x" else axes.axhline
-        across(at, **_stroke(mark, look) | {"linewidth": 1.1})
-
-
-def _text(axes: Axes, mark: MarkSpec, data: Columns, look: Look) -> None:
-    for x, y, word in zip(data["x"], data["y"], mark["words"], strict=True):
-        ink = {} if mark["style"] == "grey" else {"color": look.light, "fontweight": "bold"}
-        axes.text(x, y, word, ink, ha=mark.get("align", "center"), va="center")
-
-
-_DRAW = {
-    "line": _line, "points": _points, "bars": _bars, "image": _image, "rule": _rule, "text": _text,
-    "moves": _moves, "arrow": _arrow, "shade": _shade,
-}  # fmt: skip
+def _mark(axes: Axes, mark: MarkSpec) -> None:
+    look, data = LOOKS[mark["style"]], {name: np.array(v) for name, v in mark["data"].items()}
+    ink, (x, y) = look.light, (data.get(axis, np.empty(0)) for axis in "xy")
+    label = mark["label"] and f" {mark['label']}"  # matplotlib hides one that starts with _
+    stroke: Any = {"color": ink, "label": label, "linestyle": (0, look.dash) if look.dash else "-"}
+    match mark["kind"]:
+        case "line" if mark.get("faint"):
+            axes.plot(x, y, color=ink, label=label, linewidth=0.8, alpha=0.55)
+        case "line":
+            if "low" in data:
+                axes.fill_between(x, data["low"], data["high"], color=ink, alpha=0.2, lw=0)
+            axes.plot(x, y, linewidth=1.6, **stroke)
+        case "rule":
+            (axes.axvline if x.size else axes.axhline)(*x, *y, linewidth=1.1, **stroke)
+        case "points":
+            size, alpha = (3, 0.6) if mark["small"] else (7, 1)
+            shape = _MARKERS[look.marker]
+            axes.plot(x, y, shape, color=ink, label=label, markersize=size, alpha=alpha, mew=0)
+        case "bars":
+            paint: Any = {"color": to_rgba(ink, look.fill), "edgecolor": ink, "label": label}
+            axes.bar(x + mark["shift"], y, mark["width"], yerr=data.get("error"), **paint)
+        case "moves":
+            axes.axhline(0, color=LOOKS["grey"].light, linewidth=0.8, clip_on=False)
+            axes.bar(x, y, 0.6, color=ink, alpha=0.75)
+            axes.bar(x, data["old"], 0.6, fill=False, linestyle="--", linewidth=0.8)
+            font: Any = {"ha": "center", "va": "center", "color": ink, "weight": "bold"}
+            for at, old, new, word in zip(x, data["old"], y, mark["words"], strict=True):
+                edge, lift = (min(old, new), -8) if new < 0 else (max(old, new), 6)
+                axes.annotate(word, (at, edge), (0, lift), textcoords="offset points", **font)
+        case "arrow":
+            arrow = {"color": ink, "width": 2.5, "headwidth": 9, "headlength": 6}
+            for at, start, end in zip(x, data["old"], y, strict=True):
+                if start != end:
+                    axes.annotate("", (at, end), (at, start), arrowprops=arrow)
+            axes.plot(x, y, linestyle="none")  # annotations do not widen the axes
+        case "shade":
+            axes.axvspan(x[0] - 0.5, x[0] + 0.5, color=ink, alpha=0.14, lw=0)
+        case "image":
+            shades = np.array(mark["shades"])
+            inks = np.array([to_rgba(LOOKS[style].light) for style in mark["inks"]])
+            cells = inks[(shades > 0).astype(int)]
+            cells[..., 3] = np.abs(shades) / SHADES
+            axes.imshow(cells, extent=(*x, *y), origin="upper", interpolation="nearest")
+            axes.plot(x[[0, 1, 1, 0, 0]], y[[0, 0, 1, 1, 0]], color=ink, linewidth=0.6, alpha=0.5)
+        case "text":
+            font = {} if mark["style"] == "grey" else {"color": ink, "fontweight": "bold"}
+            for at, height, word in zip(x, y, mark["words"], strict=True):
+                axes.text(at, height, word, font, ha=mark.get("align", "center"), va="center")

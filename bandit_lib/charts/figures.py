@@ -11,7 +11,7 @@ from .._support import checks
 from .marks import Line, Mark, Text
 from .spec import AxisSpec, FigureSpec, MarkSpec, PanelSpec, Style, TableSpec
 from .styles import STYLES
-from .summary import describe, summarise, tidy
+from .summary import summarise, tidy
 
 if TYPE_CHECKING:
     from .drawing import Picture
@@ -31,11 +31,6 @@ class Figure:
         """The whole description, as plain data that JSON can hold."""
         spec = FigureSpec(panels=self.panels(), caption=self.caption)
         return {**spec, "tables": list(self.tables)} if self.tables else spec
-
-    def described(self) -> FigureSpec:
-        """The same, with a ``description`` in words: what the site draws."""
-        spec = self.spec()
-        return {**spec, "description": describe(spec)}
 
     def to_matplotlib(self) -> "Picture":
         """A new matplotlib figure to change or save, in which ``$...$`` is set as mathematics."""

@@ -41,7 +41,7 @@ class Pull(NamedTuple):
 def show_pull(pulls: Sequence[Pull], q: Floats, alpha: float) -> Strip:
     """The latest of one or more pulls: its reward, what it moved, and the update's arithmetic."""
     *earlier, now = pulls
-    A, arms, paid = now.A, range(len(q)), _signed(now.R, 1)
+    A, arms, paid = now.A, range(len(q)), f"{now.R:.1f}"
 
     def chart(title: str, ylim: Sequence[float], *marks: Mark, room: float = 0) -> Chart:
         ticks: dict[float, str] = {a: f"A = {a}" if a == A else str(a) for a in arms}
@@ -103,10 +103,6 @@ def _arithmetic(pull: Pull, alpha: float) -> Table:
     return Table(*rows, header=rule, align="lrcr" + "c" * 12, shaded={pull.A: "grey"})
 
 
-def _signed(number: float, digits: int) -> str:
-    return f"{number:.{digits}f}".replace("-", "−")
-
-
 def show_lines(values: Sequence[float], why: str = "") -> Table:
     """The eight lines beside their values. ``why`` explains the first that differs, if one does."""
     values = np.round(values, 7).tolist()  # finite differences are good to about this
@@ -118,13 +114,13 @@ def show_lines(values: Sequence[float], why: str = "") -> Table:
         [
             Words(i + 1, FAULT if i in failing else "grey"),
             Words(reason, equation=f"eq-line-{i + 1}"),
-            Words(_signed(value, digits), FAULT if failing and i >= failing[0] else None),
+            Words(f"{value:.{digits}f}", FAULT if failing and i >= failing[0] else None),
         ]
         for i, (reason, value) in enumerate(zip(_REASONS, values, strict=True))
     ]
     if failing:
-        caption = f"Line {failing[0] + 1} fails, by {_signed(gap, digits)}. {why}"
+        caption = f"Line {failing[0] + 1} fails, by {gap:.{digits}f}. {why}"
     else:
         luck = "These numbers happen to hide the fault: move a slider."
-        caption = f"All eight lines give {_signed(values[0], digits)}. {luck if why else ''}"
+        caption = f"All eight lines give {values[0]:.{digits}f}. {luck if why else ''}"
     return Table(*rows, align="llr", shaded=dict.fromkeys(failing, FAULT), caption=caption.strip())

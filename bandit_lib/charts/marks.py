@@ -167,7 +167,7 @@ class Moves(Mark):
 
     def __init__(self, x: ArrayLike, old: ArrayLike, new: ArrayLike, style: Style = None) -> None:
         super().__init__({"x": x, "old": old, "y": new}, "", style)
-        self.options["words"] = [tidy(f"{y:.2f}").replace("-", "−") for y in self.columns["y"]]
+        self.options["words"] = [tidy(f"{y:.2f}") for y in self.columns["y"]]
 
 
 class Arrow(Mark):

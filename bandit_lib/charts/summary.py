@@ -10,11 +10,12 @@ from .spec import FigureSpec, MarkSpec, PanelSpec, TableSpec
 
 _AXES: tuple[Literal["x", "y"], ...] = ("x", "y")
 _SIGNED_ZERO = re.compile(r"(?<![\w.)\]])[-−](?=0(\.0+)?(?!\.?\d))")
+_HYPHEN = re.compile(r"(?<![\w.)\]%-])-(?=\.?\d)")
 
 
 def tidy(words: object) -> str:
-    """The words as text, less the minus that formatting leaves on a zero, as in -0.000."""
-    return _SIGNED_ZERO.sub("", str(words))
+    """The words as text, with a true minus on a negative number, and none on -0.000."""
+    return _HYPHEN.sub("−", _SIGNED_ZERO.sub("", str(words)))
 
 
 def describe(spec: FigureSpec, aloud: bool = True) -> str:

@@ -1,6 +1,5 @@
 """Tables of results."""
 
-import re
 from collections.abc import Mapping, Sequence
 from html import escape
 
@@ -14,7 +13,6 @@ from .styles import LOOKS
 from .summary import tidy
 
 _MOST_CELLS = 500
-_MINUS = re.compile(r"(?<![\w.)\]%])-(?=\.?\d)")
 
 
 class Words:
@@ -24,8 +22,7 @@ class Words:
     """
 
     def __init__(self, text: object, style: Style | None = None, equation: str = "") -> None:
-        text = _MINUS.sub("−", tidy(text))
-        self.spec = CellSpec(text=text, style=known_style(style), equation=str(equation))
+        self.spec = CellSpec(text=tidy(text), style=known_style(style), equation=str(equation))
 
 
 class Table(Figure):

@@ -1,12 +1,12 @@
 """An explorer's controls. Each lists its values, so Jupyter and the site offer the same ones."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from .._support import checks
 
-MOST_STOPS = 2001
+_MOST_STOPS = 2001
 
 
 class Control:
@@ -19,11 +19,7 @@ class Control:
 
     def spec(self) -> dict[str, Any]:
         """The control as plain data that JSON can hold."""
-        return {"kind": self.kind, "label": self.label, "values": self.values, "value": self.value}
-
-    def extremes(self) -> list[Any]:
-        """The settings most likely to break an explorer."""
-        return [self.values[0], self.values[-1]]
+        return {"kind": self.kind, **vars(self)}
 
 
 class Slider(Control):
@@ -34,8 +30,8 @@ class Slider(Control):
     def __init__(self, label: str, low: float, high: float, *, step: float, value: float) -> None:
         _check_range(low, high, value)
         stops = math.floor((high - low) / checks.number("step", step, 1e-12) + 1e-9) + 1
-        if stops > MOST_STOPS:
-            raise ValueError(checks.refusal("step", f"wide enough for {MOST_STOPS} stops", step))
+        if stops > _MOST_STOPS:
+            raise ValueError(checks.refusal("step", f"wide enough for {_MOST_STOPS} stops", step))
         cast = int if all(hasattr(n, "__index__") for n in (low, high, step, value)) else float
         grid = [low + i * step for i in range(stops)]
         values = {cast(round(v, 12) + 0) for v in (*grid, high, value)}
@@ -65,9 +61,6 @@ class Choice(Control):
         if value is not None and value not in options:
             raise ValueError(checks.refusal("value", "one of the options", value))
         super().__init__(label, options, options[0] if value is None else value)
-
-    def extremes(self) -> list[Any]:
-        return self.values
 
 
 class Seed(Control):
@@ -101,12 +94,6 @@ class Clicks(Control):
         """The presses once one more button is pressed."""
         return presses if self.spent(presses) else [*presses, index]
 
-    def spec(self) -> dict[str, Any]:
-        return super().spec() | {"limit": self.limit}
-
-    def extremes(self) -> list[Any]:
-        return [[0], [i % len(self.values) for i in range(self.limit)]]
-
 
 class Steps(Clicks):
     """``Clicks`` with Back, which undoes a press, and Play, which keeps pressing the first option.
@@ -133,41 +120,6 @@ class Rewards(Control):
 
     def __init__(self, value: Sequence[float], *, label: str = "Rewards") -> None:
         super().__init__(label, [-100, 100], [checks.number("value", r, -100, 100) for r in value])
-
-    def extremes(self) -> list[Any]:
-        low, high = self.values
-        return [[low] * len(self.value), [high] + [low] * (len(self.value) - 1)]
-
-
-def setting(control: Mapping[str, Any], given: Any) -> Any:
-    """The value that ``given`` stands for, in the control's own type, or a ValueError.
-
-    ``control`` is an entry of ``Explorer.spec()["controls"]``. ``given`` comes from JSON, which
-    writes 1.0 as 1, or is the text in a link. The site's twin is ``parse`` in settings.ts.
-    """
-    kind, values = control["kind"], control["values"]
-    text = ",".join(map(str, given)) if isinstance(given, list) else str(given)
-    if kind == "seed":
-        if text.isascii() and text.isdecimal() and int(text) <= values[-1]:
-            return int(text)
-        wanted = f"a whole number up to {values[-1]}"
-    elif kind == "rewards":
-        numbers, count = [float(number) for number in text.split(",")], len(control["value"])
-        if len(numbers) == count and all(values[0] <= number <= values[1] for number in numbers):
-            return numbers
-        wanted = f"{count} numbers from {values[0]} to {values[1]}, joined by commas"
-    elif kind == "clicks":
-        presses, buttons = text.split(",") if text else [], set(map(str, range(len(values))))
-        if set(presses) <= buttons and ("pause" in control) <= len(presses) <= control["limit"]:
-            return [int(press) for press in presses]
-        wanted = f"up to {control['limit']} numbers below {len(values)}, joined by commas"
-    else:
-        names = values if kind == "choice" else [f"{value:.12g}" for value in values]
-        for name, value in zip(names, values, strict=True):
-            if given in (name, value):
-                return value
-        wanted = "one of " + ", ".join(names)
-    raise ValueError(f"{control['name']} must be {wanted}, not {text!r}")
 
 
 def _words(options: Sequence[str]) -> list[str]:

@@ -7,8 +7,7 @@ from typing import Any
 
 from .._support import checks
 from ..charts import Figure
-from ..charts.spec import FigureSpec
-from .controls import Control, setting
+from .controls import Control
 
 
 class Explorer:
@@ -39,18 +38,8 @@ class Explorer:
         """The figure at these settings, with the other controls at their starting values."""
         figure = self.function(**self.defaults | deepcopy(settings))
         if not isinstance(figure, Figure):
-            raise TypeError(
-                checks.refusal(f"what {self.name} returns", "a Chart or Panels", figure)
-            )
+            raise TypeError(checks.refusal(f"what {self.name} returns", "a Chart or Table", figure))
         return figure
-
-    def frame(self, settings: Mapping[str, Any], draft: bool = False) -> FigureSpec:
-        """The figure's data and description, at settings that arrived as JSON."""
-        controls = {control["name"]: control for control in self.spec()["controls"]}
-        if unknown := settings.keys() - controls.keys():
-            raise ValueError(f"{self.name} has no control named {min(unknown)}")
-        values = {name: setting(controls[name], given) for name, given in settings.items()}
-        return self(**values | (self.draft if draft else {})).described()
 
     def spec(self) -> dict[str, Any]:
         """The name and controls, as plain data that JSON can hold."""
@@ -64,7 +53,7 @@ class Explorer:
     def _ipython_display_(self) -> None:
         from .widgets import Panel
 
-        Panel(self, self.controls, self.draft).show()
+        Panel(self).show()
 
 
 def explorer(

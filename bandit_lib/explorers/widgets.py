@@ -3,7 +3,6 @@
 import asyncio
 import html
 import sys
-from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import partial
 from typing import Any
@@ -25,14 +24,14 @@ REST = 0.15
 """Seconds without a change before a draft gives way to the full frame."""
 
 
-class Presses(traitlets.HasTraits):
+class _Presses(traitlets.HasTraits):
     """The value of a ``Clicks`` or ``Rewards``, which has no one widget of its own."""
 
     value: Any = traitlets.List()
     playing: Any = traitlets.Bool()
 
 
-def _player(control: Steps, presses: Presses) -> list[Any]:
+def _player(control: Steps, presses: _Presses) -> list[Any]:
     """The Play and Back buttons."""
     play = w.ToggleButton(layout={"width": "70px"})
     back = w.Button(description="Back", layout={"width": "auto"})
@@ -62,16 +61,14 @@ def _player(control: Steps, presses: Presses) -> list[Any]:
 class Panel:
     """The widgets of one explorer. ``inputs`` holds the one that carries each control's value."""
 
-    def __init__(
-        self, draw: Callable[..., Figure], controls: Mapping[str, Control], draft: Mapping[str, Any]
-    ) -> None:
-        self.draw, self.controls, self.draft = draw, controls, {} if IN_COLAB else dict(draft)
+    def __init__(self, draw: Any) -> None:
+        self.draw, self.controls, self.draft = draw, draw.controls, {} if IN_COLAB else draw.draft
         self.picture = w.Image(format="png", layout={"max_width": "100%", "width": "760px"})
         self.caption = w.HTML(layout={"max_width": "760px"})
         self.inputs: dict[str, Any] = {}
         self._pending: asyncio.TimerHandle | None = None
         self._resetting = False
-        rows = [self._row(name, control) for name, control in controls.items()]
+        rows = [self._row(name, control) for name, control in self.controls.items()]
         self.reset = w.Button(description="Reset")
         self.reset.on_click(self._on_reset)
         self.box = w.VBox([*rows, self.reset, self.picture, self.caption])
@@ -95,7 +92,7 @@ class Panel:
         elif control.kind == "choice":
             widget = w.Dropdown(options=control.values, value=control.value)
         elif isinstance(control, Clicks):
-            widget = Presses(value=list(control.value))
+            widget = _Presses(value=list(control.value))
             for index, option in enumerate(control.values):
                 button = w.Button(description=option, layout={"width": "auto"})
                 button.on_click(
@@ -106,7 +103,7 @@ class Panel:
             if isinstance(control, Steps):
                 buttons[1:1] = _player(control, widget)
         elif isinstance(control, Rewards):
-            widget, (low, high) = Presses(value=list(control.value)), control.values
+            widget, (low, high) = _Presses(value=list(control.value)), control.values
             for i, reward in enumerate(control.value):
                 box = w.BoundedFloatText(reward, min=low, max=high, layout={"width": "60px"})
                 w.dlink((widget, "value"), (box, "value"), lambda now, i=i: now[i])
@@ -145,11 +142,9 @@ class Panel:
     def _update(self) -> None:
         if self._pending:
             self._pending.cancel()
+        self._redraw(self.draft)
         if self.draft:
-            self._redraw(self.draft)
             self._pending = asyncio.get_running_loop().call_later(REST, self._redraw, {})
-        else:
-            self._redraw({})
 
     def _redraw(self, draft: dict[str, Any]) -> None:
         settings = {name: widget.value for name, widget in self.inputs.items()}

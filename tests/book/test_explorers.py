@@ -16,6 +16,16 @@ def axes(figure):
     return [(p[axis]["limits"], p[axis]["log"]) for p in figure.panels() for axis in "xy"]
 
 
+def extremes(control):
+    """The settings most likely to break an explorer."""
+    first, last = control.values[0], control.values[-1]
+    if control.kind == "clicks":
+        return [[0], [i % len(control.values) for i in range(control.limit)]]
+    if control.kind == "rewards":
+        return [[first] * len(control.value), [last] + [first] * (len(control.value) - 1)]
+    return control.values if control.kind == "choice" else [first, last]
+
+
 def test_names_are_unique():
     names = [entry.name for entry in explorers()]
     assert len(names) == len(set(names)) > 0
@@ -28,7 +38,7 @@ FITTED = {"one_group", "clipped_ratio"}
 @each_explorer
 def test_every_end_draws_on_the_same_axes_and_alike_on_any_processor(entry, monkeypatch):
     explorer = entry.load()
-    ends = {name: control.extremes() for name, control in explorer.controls.items()}
+    ends = {name: extremes(control) for name, control in explorer.controls.items()}
     settings = [{name: value} for name, values in ends.items() for value in values]
     settings += [{name: values[end] for name, values in ends.items()} for end in (0, -1)]
     still = axes(explorer(**explorer.draft))
@@ -45,11 +55,11 @@ def test_every_end_draws_on_the_same_axes_and_alike_on_any_processor(entry, monk
 def test_every_widget_repaints_at_both_ends(entry):
     async def move():
         explorer = entry.load()
-        panel = Panel(explorer, explorer.controls, explorer.draft)
+        panel = Panel(explorer)
         assert {name: given.value for name, given in panel.inputs.items()} == explorer.defaults
         pictures = {(panel.picture.value, panel.caption.value)}
         for name, control in explorer.controls.items():
-            for value in control.extremes():
+            for value in extremes(control):
                 panel.inputs[name].value = value
                 assert panel.picture.layout.visibility == "visible", panel.caption.value
                 pictures.add((panel.picture.value, panel.caption.value))

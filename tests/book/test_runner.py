@@ -14,6 +14,10 @@ from bookglue.cells.observed import changed
 from bookglue.runner.observing import stamp
 from bookglue.runner.planning import published
 from bookglue.runner.session import Session
+from bookglue.runner.showing import frame
+
+from bandit_lib.charts import Chart, Points
+from bandit_lib.explorers import Rewards, Slider, explorer
 
 PROGRAMS = json.loads(Path(__file__).with_name("programs.json").read_text("utf-8"))
 FORMS = [
@@ -204,3 +208,14 @@ def test_a_stream_or_a_logger_that_a_cell_kept_writes_to_the_cell_that_is_runnin
     start = "import logging, sys\nout = sys.stdout\nlogging.basicConfig(level=20, force=True)"
     cells = typed(start, "logging.info('a'); print('b', file=out)")
     assert [said(session.run(cells, "1")) for _ in "12"] == ["INFO:root:a\nb\n"] * 2
+
+
+def test_a_frame_takes_settings_as_json_delivers_them():
+    @explorer(x=Slider("x", 0, 2, step=0.5, value=0), r=Rewards([0]), draft={"runs": 3})
+    def dot(x, r, runs=100):
+        return Chart(Points(x, runs), x="x", y="runs", caption=f"{x!r} {r} {runs}")
+
+    assert frame(dot, {"x": 1, "r": [2]})["figure"]["caption"] == "1.0 [2.0] 100"
+    assert frame(dot, {}, draft=True)["figure"]["description"] == "runs against x\n  points: (0, 3)"
+    with pytest.raises(KeyError, match="runs"):
+        frame(dot, {"runs": 10**9})

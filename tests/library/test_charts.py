@@ -24,6 +24,7 @@ from bandit_lib.charts import (
     Text,
 )
 from bandit_lib.charts.drawing import draw
+from bandit_lib.charts.summary import describe
 
 X, Y = [1, 2, 3], [0.5, 2, 1.25]
 MARKS = {
@@ -241,10 +242,12 @@ def test_words_are_all_shown_and_count_towards_the_text_form():
     assert [text.get_text().strip() for text in legend.get_texts()] == ["_a"]
     assert repr(Chart(Text(0, 0, "a"))) != repr(Chart(Text(0, 0, "b")))
     assert repr(Chart(xticks={0: "a"})) != repr(Chart(xticks={0: "b"}))
-    assert (
-        "door, 60%"
-        in Chart(Text([0, 1], [0, 0], ["door", "60%"]), bare=True).described()["description"]
-    )
+    assert "door, 60%" in describe(Chart(Text([0, 1], [0, 0], ["door", "60%"]), bare=True).spec())
+
+
+def test_a_negative_number_has_a_minus_sign_and_nothing_else_does():
+    caption = Chart(caption="-1, (-.5), -0.00, 1e-3, 2-3, top-1, 5%-6%, --1").caption
+    assert caption == "−1, (−.5), 0.00, 1e-3, 2-3, top-1, 5%-6%, --1"
 
 
 def test_uneven_edges_are_refused_at_any_scale():

@@ -23,12 +23,6 @@ from bandit_lib.explorers import Choice, Clicks, LogSlider, Seed, Slider, explor
 def test_a_control_offers_round_values_with_its_ends_and_its_start(control, values):
     assert json.dumps(control.spec()["values"]) == json.dumps(values)
     assert control.value in values
-    assert control.extremes() == [values[0], values[-1]]
-
-
-def test_extremes_of_choices_and_clicks():
-    assert Choice("", ["a", "b", "c"]).extremes() == ["a", "b", "c"]
-    assert Clicks("", ["a", "b"], limit=3).extremes() == [[0], [0, 1, 0]]
 
 
 @pytest.mark.parametrize(
@@ -93,14 +87,3 @@ def test_the_spec_is_json():
 def test_a_control_that_could_not_work_is_refused(make):
     with pytest.raises(ValueError, match=r"^(options|value) must"):
         make()
-
-
-def test_a_frame_takes_settings_as_json_delivers_them():
-    @explorer(x=Slider("x", 0, 2, step=0.5, value=0), draft={"runs": 3})
-    def typed(x, runs=100):
-        return Chart(Points(x, runs), x="x", y="runs", caption=f"{x!r} {runs}")
-
-    assert typed.frame({"x": 1})["caption"] == "1.0 100"
-    assert typed.frame({}, draft=True)["description"] == "runs against x\n  points: (0, 3)"
-    with pytest.raises(ValueError, match="no control named runs"):
-        typed.frame({"runs": 10**9})

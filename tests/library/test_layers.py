@@ -18,7 +18,6 @@ LAYERS = [
     ["results", "simulation", "experiments"],
     ["charts"],
     ["explorers", "exercises"],
-    ["cells"],
 ]
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
 MODULES = sorted(str(p.relative_to(ROOT)) for p in ROOT.rglob("*.py") if p != ROOT / "__init__.py")

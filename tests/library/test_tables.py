@@ -58,7 +58,7 @@ def test_steps_go_back_and_play_to_the_end_in_jupyter(monkeypatch):
         return Table(presses)
 
     async def drive():
-        panel = Panel(walk, walk.controls, {})
+        panel = Panel(walk)
         _, _, play, back, aside = panel.box.children[0].children
         assert back.disabled and "<table" in panel.caption.value
         for button in (aside, aside, back):
@@ -74,8 +74,6 @@ def test_steps_go_back_and_play_to_the_end_in_jupyter(monkeypatch):
         assert (panel.inputs["presses"].value, play.value) == ([0, 1, 0, 0], False)
 
     asyncio.run(drive())
-    with pytest.raises(ValueError, match="presses must be"):
-        walk.frame({"presses": []})
 
 
 def test_digits_apply_to_any_single_float():

@@ -31,7 +31,7 @@ def make(frames):
             frames.append({"x": x, "word": word, "seed": seed, "pulls": pulls, "runs": runs})
             return Chart(Points(1 / x, runs), caption=f"x < {x}")
 
-        return widgets.Panel(dot, dot.controls, dot.draft)
+        return widgets.Panel(dot)
 
     return make
 

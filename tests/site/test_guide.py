@@ -7,12 +7,12 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from bookglue.serve import SITE
+from bookglue.teaching.presets import check
 from bs4 import BeautifulSoup
 from harness.catalogue import explorers
 from playwright.sync_api import expect
 
-from bandit_lib.explorers import Choice, Clicks, LogSlider, Seed, Slider
-from bandit_lib.explorers.controls import setting
+from bandit_lib.explorers import Choice, Clicks, LogSlider, Rewards, Seed, Slider, Steps
 
 NO_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} }"
 SHOWN = """box => Object.fromEntries([...box.querySelectorAll(".live-control")].map((row) => {
@@ -61,13 +61,13 @@ def test_each_bold_number_is_in_the_caption_of_the_link_before_it():
         for tag in link.find_next_siblings(["a", "strong"]):
             if tag.name == "a":
                 break
-            quoted.append(tag.text.replace("−", "-"))
+            quoted.append(tag.text)
         if not quoted:
             continue
         explorer = entry.load()
         values = {key: type(explorer.defaults[key])(text) for key, text in settings.items()}
         caption = explorer(**values).caption
-        assert set(quoted) <= set(re.findall(r"[-+]?\d+(?:\.\d+)?%?", caption)), link["href"]
+        assert set(quoted) <= set(re.findall(r"[−+]?\d+(?:\.\d+)?%?", caption)), link["href"]
         checked += len(quoted)
     assert checked == len(built("teaching").select("dd strong"))
 
@@ -96,12 +96,14 @@ def test_a_plan_has_the_slide_numbers_that_its_deck_shows(visit, host, plan):
         (Choice("x", ["now", "at the end"]), ["at the end"], ["later"]),
         (Seed(), ["0", "999999"], ["-1", "1.5", "1000000"]),
         (Clicks("x", ["a", "b"], limit=3), ["0,1,1"], ["2", "0,0,0,0"]),
+        (Steps("x", ["a"], limit=3), ["0"], [""]),
+        (Rewards([0, 1]), ["-1,0.5"], ["1", "0,101"]),
     ],
 )
 def test_a_preset_must_be_a_value_of_its_control(control, good, bad):
     spec = control.spec() | {"name": "x"}
     for text in good:
-        setting(spec, text)
+        check(spec, text)
     for text in bad:
         with pytest.raises(ValueError, match="x must be"):
-            setting(spec, text)
+            check(spec, text)

@@ -12,6 +12,7 @@ from sphinx.application import Sphinx
 from bandit_lib.explorers import Choice, Clicks, Explorer, Steps
 
 from ..runner.session import alone
+from ..runner.showing import frame
 
 Settings = dict[str, Any]
 
@@ -19,18 +20,18 @@ Settings = dict[str, Any]
 def store(app: Sphinx, source: str) -> dict[str, Any]:
     """Put the frames of this cell's explorer into the site, and say where they are."""
     [explorer] = alone(source).explorers.values()
-    settings = first_settings(explorer)
+    settings = _first_settings(explorer)
     name = hashlib.sha256(f"{source}{settings}".encode()).hexdigest()[:12]
     kept = Path(app.config.nb_execution_cache_path, "frames", name)  # emptied with the outputs
     kept.mkdir(parents=True, exist_ok=True)
     for index, each in enumerate(settings):
         if not (file := kept / f"{index}.json").exists():
-            file.write_text(json.dumps(explorer.frame(each), separators=(",", ":")), "utf-8")
+            file.write_text(json.dumps(frame(explorer, each), separators=(",", ":")), "utf-8")
     shutil.copytree(kept, Path(app.outdir, "_static", "frames", name), dirs_exist_ok=True)
     return {"folder": name, "settings": settings}
 
 
-def first_settings(explorer: Explorer) -> list[Settings]:
+def _first_settings(explorer: Explorer) -> list[Settings]:
     """Whatever two presses reach, or one slider, or Play."""
     start = explorer.defaults
     found = [start, *_pressed(explorer, start)]

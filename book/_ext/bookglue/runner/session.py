@@ -10,7 +10,7 @@ from typing import Any
 
 from .observing import Outside, generators, stamp
 from .planning import Cell, Plan, in_order, plans, program, published, reach
-from .showing import Output, Shown, display
+from .showing import Output, Shown, display, frame
 
 
 @dataclass
@@ -53,8 +53,7 @@ class Session:
         if run.stamp:  # a reader's explorer may change anything as it draws
             self._spent, self._undo = True, None
         with Shown(run.shown.file, self._main, self._tell) as shown:
-            figure = run.shown.explorers[name].frame(settings, draft)
-            shown.outputs.append({"kind": "figure", "figure": figure})
+            shown.outputs.append(frame(run.shown.explorers[name], settings, draft))
         return shown.outputs
 
     def unaffected(self, page: list[Cell]) -> list[str]:

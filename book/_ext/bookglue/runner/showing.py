@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from bandit_lib._support import progress
 from bandit_lib.charts import Figure
+from bandit_lib.charts.summary import describe
 from bandit_lib.explorers import Explorer
 
 MOST_TEXT = 10_000
@@ -132,8 +133,19 @@ progress.verdict_listener = _hear
 
 def output(value: Figure | Explorer) -> Output:
     if isinstance(value, Explorer):
-        return {"kind": "explorer", "explorer": value.spec(), "figure": value.frame({})}
-    return {"kind": "figure", "figure": value.described()}
+        return output(value()) | {"kind": "explorer", "explorer": value.spec()}
+    spec = value.spec()
+    return {"kind": "figure", "figure": spec | {"description": describe(spec)}}
+
+
+def frame(explorer: Explorer, settings: dict[str, Any], draft: bool = False) -> Output:
+    """An explorer's figure, at settings that came as JSON, which writes 1.0 as 1."""
+    values = dict(explorer.draft) if draft else {}
+    for name, given in settings.items():
+        control = explorer.controls[name]
+        typed = map(float, given) if control.kind == "rewards" else given
+        values.setdefault(name, type(control.value)(typed))
+    return output(explorer(**values))
 
 
 def _verdict(feedback: Any) -> Output:

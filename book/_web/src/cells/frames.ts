@@ -11,7 +11,7 @@ export function storedFrames({ frames }: Published) {
     if (index < 0) return undefined;
     return fetch(asset(`../frames/${frames?.folder}/${index}.json`), { priority: "high" })
       .then((response) => response.json())
-      .then((figure): Reply => ({ outputs: [{ kind: "figure", figure }] }))
+      .then((output): Reply => ({ outputs: [output] }))
       .catch(() => null); // Python will draw it
   };
 }
