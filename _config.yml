@@ -23,7 +23,7 @@ latex:
   latex_documents: {targetname: gradient-bandits.tex}
 
 sphinx:
-  extra_extensions: [sphinx_proof, sphinx_exercise, sphinx.ext.autodoc]
+  extra_extensions: [sphinx_proof, sphinx_exercise, sphinx.ext.autodoc, sphinx.ext.mathjax]
   local_extensions:
     bookglue: book/_ext
   config:
@@ -40,8 +40,17 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     html_copy_source: false
+    html_math_renderer: typeset  # bookglue/site/maths.py finds the formulas by these tags
+    mathjax_inline: [<tex-inline>, </tex-inline>]
+    mathjax_display: [<tex-display>, </tex-display>]
+    suppress_warnings: [myst.domains, mystnb.unknown_mime_type]  # bookglue/cells reads that type
+    templates_path: [book/_ext/bookglue/site/templates, book/_ext/bookglue/teaching/templates]
     html_theme_options:
       navbar_persistent: []  # or the search bar is doubled and the phone menu stays shut
       use_download_button: false
       use_fullscreen_button: false
       search_bar_text: Search this book
+      toc_title: On this page
+      secondary_sidebar_items: {"**": [page-toc.html], book/index: []}
+      back_to_top_button: false  # it floats over the charts
+      footer_content_items: [author.html, copyright.html, licences.html]

@@ -58,7 +58,7 @@ def test_the_build_names_cells_that_a_browser_cannot_run_and_follows_the_library
     cells = edition, "elsewhere = 3", EXPLORER, "def f():\n    import scipy.stats"
     done, built = build(*cells), tmp_path / "_build/html/book/page.html"
     assert done.returncode != 0
-    assert re.search(r"page.md:\d+.*leaning must stand alone, but needs elsewhere", done.stdout)
+    assert re.search(r"page.md:\d+.*the cell must stand alone, but needs elsewhere", done.stdout)
     assert re.search(r"page.md:\d+.*imports scipy", done.stdout)
     assert "FIRST" in built.read_text()
     with open(tmp_path / "bandit_lib/__init__.py", "a") as file:

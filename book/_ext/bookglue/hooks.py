@@ -1,9 +1,11 @@
 """What the build does, in the order in which it happens."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.ext.mathjax import html_visit_displaymath, html_visit_math
 
 from . import numbering
 from .cells import execution, exercises, markup, program
@@ -15,22 +17,29 @@ from .search import index as search
 from .site import addresses, assets, front, maths, theme
 from .teaching import borrowing, plans, presets, slides, translation
 
-# These have directives, roles, settings or files to declare, in any order.
-PARTS = (
-    execution, assets, maths, words, theme, pace, predictions, plans, presets, slides, translation,
-    resolving,
-)  # fmt: skip
+DIRECTIVES = {
+    "cell": borrowing.directive(slides.Cell, "name", "tag"),
+    "choices": predictions.Choices,
+    "equation": slides.EquationDirective,
+    "explorer": borrowing.directive(slides.Explorer, "name"),
+    "hide": slides.HideDirective,
+    "notes": slides.NotesDirective,
+    "plan": plans.PlanDirective,
+    "skippable": pace.Skippable,
+    "translation": translation.Translation,
+    "words": words.Words,
+}
+ROLES = {"preset": borrowing.Role(presets.Preset), "slide": borrowing.Role(slides.SlideLink)}
+# A new value of one of these makes Sphinx reread ("env") or rewrite ("html") every page.
+DIGESTS: dict[str, Any] = {"cell_digest": "env", "asset_digest": "html", "book_pdf": "html"}
 
-# Each stage is an event of Sphinx's, or one of the three that attach() names.
+# Each stage is an event of Sphinx's, or one of the three that _attach() names.
 HOOKS: dict[str, list[Callable[..., Any]]] = {
     # Once
     "config-inited": [
         execution.choose_cache,
         assets.configure,
-        maths.configure,
-        theme.configure,
         addresses.configure,
-        slides.configure,
         pdf.configure,
     ],
     "builder-inited": [assets.install, search.switch_off_sphinx],
@@ -67,7 +76,6 @@ HOOKS: dict[str, list[Callable[..., Any]]] = {
     ],
     "html-page-context": [
         theme.mend,
-        addresses.add_preview,
         slides.choose_template,
         translation.lead_on,
     ],
@@ -78,14 +86,22 @@ HOOKS: dict[str, list[Callable[..., Any]]] = {
         exercises.write_list,
         maths.typeset_pages,
         search.write_index,  # reads the typeset pages
-        addresses.copy_picture,
         downloads.write_notebooks,
         numbering.check,
     ],
 }
+# The PDF and the notebooks skip these stages, as they do those of an HTML page.
+SITE_ONLY = {"builder-inited", "doctree-resolved", "build-finished"}
 
 
-def attach(app: Sphinx, stage: str, hooks: list[Any]) -> None:
+def _for_site(stage: str, hook: Callable[..., None], app: Sphinx, *given: Any) -> None:
+    if app.builder.format == "html" and stage != "build-finished":
+        hook(app, *given)
+    elif app.builder.format == "html" and given == (None,):  # it did not fail
+        hook(app)
+
+
+def _attach(app: Sphinx, stage: str, hooks: list[Any]) -> None:
     """Sphinx runs transforms by priority, and ours come before all of its own."""
     for place, hook in enumerate(hooks, 1):
         if stage.endswith("transform"):
@@ -94,11 +110,17 @@ def attach(app: Sphinx, stage: str, hooks: list[Any]) -> None:
         elif stage == "after the theme":
             app.connect("html-page-context", hook, priority=900)
         else:
-            app.connect(stage, hook)
+            app.connect(stage, partial(_for_site, stage, hook) if stage in SITE_ONLY else hook)
 
 
 def install(app: Sphinx) -> None:
-    for part in PARTS:
-        part.setup(app)
+    app.add_builder(resolving.Resolver)
+    app.add_html_math_renderer("typeset", (html_visit_math, None), (html_visit_displaymath, None))
+    for name, directive in DIRECTIVES.items():
+        app.add_directive(name, directive)
+    for name, role in ROLES.items():
+        app.add_role(name, role)
+    for name, redone in DIGESTS.items():
+        app.add_config_value(name, "", redone)
     for stage, hooks in HOOKS.items():
-        attach(app, stage, hooks)
+        _attach(app, stage, hooks)

@@ -23,8 +23,8 @@ def mistakes(page: str, text: str, numbers: Mapping[str, int]) -> Iterator[tuple
             yield text.count("\n", 0, found.start()) + 1, why
 
 
-def check(app: Sphinx, failure: Exception | None) -> None:
-    sections = {} if failure else app.env.toc_secnumbers
+def check(app: Sphinx) -> None:
+    sections = app.env.toc_secnumbers
     numbers = {Path(name).name: found[""][0] for name, found in sections.items() if found.get("")}
     for name in app.env.found_docs:
         text = Path(app.env.doc2path(name)).read_text("utf-8")

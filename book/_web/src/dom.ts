@@ -14,6 +14,8 @@ export const onDeck = document.querySelector(".reveal") !== null;
 /** The speaker view's copies of the deck cannot move the projector's sliders, so have none. */
 export const still = onDeck && new URLSearchParams(location.search).has("receiver");
 
+export const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
+
 export function download(name: string, file: Blob): void {
   const href = URL.createObjectURL(file);
   element("a", { href, download: name }).click();
@@ -34,13 +36,14 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
+export const div = (className: string, ...children: (Node | string)[]) =>
+  element("div", { className }, ...children);
+
 export function button(label: string, onclick: () => void): HTMLButtonElement {
   return element("button", { type: "button", className: "live-button", onclick }, label);
 }
 
-export function row(...children: (Node | string)[]): HTMLElement {
-  return element("div", { className: "live-row" }, ...children);
-}
+export const row = (...children: (Node | string)[]) => div("live-row", ...children);
 
 /** Call back once, when the node comes within a screen's height of view. */
 export function whenNear(node: Element, callback: () => void): void {

@@ -17,15 +17,10 @@ const common = {
 };
 
 const results = await Promise.all([
-  // A classic script, because a page opened from disk may not load modules.
+  // Classic scripts, because a page opened from disk may not load modules.
   build({
     ...common,
-    entryPoints: ["src/main.ts", "src/main.css", "src/search/search.ts"],
-    format: "iife",
-  }),
-  build({
-    ...common,
-    entryPoints: ["src/teaching/slides.ts", "src/teaching/slides.css"],
+    entryPoints: ["src/main.*", "src/*/slides.*", "src/*/search.ts"],
     format: "iife",
   }),
   build({ ...common, entryPoints: ["src/cells/editor.ts", "src/python/worker.ts"], format: "esm" }),

@@ -1,4 +1,4 @@
-// Runs bookglue/site/precompile.py in the browser's own Python. The Sphinx build calls this.
+// Runs bookglue/python/precompile.py in the browser's own Python. The Sphinx build calls this.
 import { devNull } from "node:os";
 import { json } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";

@@ -39,7 +39,6 @@ def choose_cache(app: Sphinx, config: Config) -> None:
         if old.name != current:
             shutil.rmtree(old)
     config.nb_execution_cache_path = str(caches / current)
-    config.suppress_warnings = [*config.suppress_warnings, "mystnb.unknown_mime_type"]  # markup.py
     config.cell_digest = current + digest(GLUE.rglob("*.py"))
 
 
@@ -54,7 +53,3 @@ def use_recording(app: Sphinx, name: str, source: list[str]) -> None:
             if cache.match_cache_notebook(read_myst_markdown_notebook(source[0])).uri == made_from:
                 return
         cache.cache_notebook_bundle(CacheBundleIn(replay(page), made_from), overwrite=True)
-
-
-def setup(app: Sphinx) -> None:
-    app.add_config_value("cell_digest", "", "env")  # a new value makes Sphinx reread every page

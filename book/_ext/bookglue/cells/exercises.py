@@ -13,7 +13,7 @@ from .markup import html
 
 def fold_solutions(app: Sphinx, page: nodes.document, name: str) -> None:
     """A native ``details``, whose button is its title, and whose title holds no link."""
-    for solution in list(page.findall(solution_node)) if app.builder.format == "html" else ():
+    for solution in list(page.findall(solution_node)):
         title, *body = solution.children
         words = escape(title.astext().partition(" (")[0])
         anchor = escape(solution["ids"][0])
@@ -32,9 +32,7 @@ def record_answers(app: Sphinx, page: nodes.document) -> None:
     app.env.metadata[app.env.docname]["answers"] = answers
 
 
-def write_list(app: Sphinx, error: Exception | None) -> None:
-    if app.builder.format != "html" or error:
-        return
+def write_list(app: Sphinx) -> None:
     numbered = sorted(
         (app.env.toc_fignumbers[page]["exercise"][exercise], cell, page)
         for page, facts in app.env.metadata.items()

@@ -5,6 +5,7 @@ The box holds the plain listing and outputs, which serve the PDF and readers wit
 """
 
 import ast
+import builtins
 import hashlib
 import json
 import re
@@ -18,6 +19,7 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 
 from ..python import runtime
+from ..runner.names import names
 from ..runner.session import alone
 from . import observed
 from .execution import executed
@@ -54,12 +56,11 @@ class LiveCells(SphinxTransform):
         else:
             for name in sorted(_imports(source) - IMPORTABLE):
                 logger.warning(f"the cell imports {name}, which a browser lacks", location=cell)
+            explores = "@explorer(" in source  # these and answers are used on other pages too
+            if (explores or "answer" in tags) and (needs := _needs(source)):
+                logger.warning(f"the cell must stand alone, but needs {needs}", location=cell)
             # Defining an explorer draws no frame, so a build that runs no cell can afford it too.
-            defined = alone(source) if "@explorer(" in source else None
-            if defined and defined.failed:
-                why = defined.outputs[-1]["text"]
-                logger.warning(f"an explorer's cell must stand alone: {why}", location=cell)
-            for name, explorer in defined.explorers.items() if defined else ():
+            for name, explorer in alone(source).explorers.items() if explores else ():
                 box["explorer"], data["id"] = explorer.spec(), f"explorer:{name}"
                 box["ids"].append("explorer-" + name.replace("_", "-"))
 
@@ -112,6 +113,12 @@ def _imports(source: str) -> set[str]:
         elif isinstance(node, ast.ImportFrom):
             found.append(node.module or ".")
     return {name.partition(".")[0] for name in found}
+
+
+def _needs(source: str) -> str:
+    own = names(source)
+    given = {*own["sets"], *vars(builtins), "display"}
+    return ", ".join(sorted({*own["reads"], *own["later"]} - given))
 
 
 def _parts(node: nodes.Element, kind: str) -> list[nodes.container]:

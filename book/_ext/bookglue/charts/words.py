@@ -8,7 +8,6 @@ import json
 from html import escape
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from ..cells.markup import html
@@ -24,13 +23,7 @@ class Words(SphinxDirective):
         for line in filter(None, self.content):
             english, arrow, translation = line.partition(" => ")
             if not arrow or english.count("#") != translation.count("#"):
-                return [
-                    mistake(self, f"write English => translation, with as many # in each: {line}")
-                ]
+                return [mistake(self, f"write English => translation, with as many #: {line}")]
             words[english] = translation
         language, data = escape(self.arguments[0]), escape(json.dumps(words, ensure_ascii=False))
         return [html(f'<data class="live-words" lang="{language}" value="{data}"></data>')]
-
-
-def setup(app: Sphinx) -> None:
-    app.add_directive("words", Words)

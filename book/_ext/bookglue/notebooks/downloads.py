@@ -27,9 +27,7 @@ def alone(stored: Path, wheel: Path, site: str) -> NotebookNode:
     return notebook
 
 
-def write_notebooks(app: Sphinx, error: Exception | None) -> None:
-    if app.builder.format != "html" or error:
-        return
+def write_notebooks(app: Sphinx) -> None:
     folder = Path(app.outdir, "downloads")
     for page in app.env.found_docs:
         if (stored := Path(app.srcdir, f"{page}.ipynb")).exists():

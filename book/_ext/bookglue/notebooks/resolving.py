@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_book.sphinx import build_sphinx
-from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from ..cells.markup import html
@@ -74,7 +73,3 @@ def resolve(pages: Sequence[Path]) -> list[str]:
         if not file.exists():
             raise SystemExit(f"{page} is not a page of the book. List it in _toc.yml.")
     return [file.read_text("utf-8") for file in files]
-
-
-def setup(app: Sphinx) -> None:
-    app.add_builder(Resolver)

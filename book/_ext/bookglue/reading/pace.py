@@ -56,7 +56,3 @@ def announce(app: Sphinx, page: nodes.document) -> None:
         words = f"About {whole} minutes without the exercises"
         words += f", or {least} if you skip the marked sections." if least < whole else "."
         chapter.insert(1, nodes.paragraph("", "", nodes.emphasis(text=words), classes=["pace"]))
-
-
-def setup(app: Sphinx) -> None:
-    app.add_directive("skippable", Skippable)

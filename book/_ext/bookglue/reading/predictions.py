@@ -92,7 +92,3 @@ def render(app: Sphinx, page: nodes.document, name: str) -> None:
             opening = html(f'<div class="held" data-prediction="{escape(prediction["name"])}">')
             node.parent.replace(node, [*sign, opening, node, html("</div>")])
         prediction.parent.replace(prediction, list(_markup(prediction)))
-
-
-def setup(app: Sphinx) -> None:
-    app.add_directive("choices", Choices)

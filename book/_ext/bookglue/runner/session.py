@@ -107,6 +107,7 @@ class Session:
                 self._start_over()
                 return False
             if not line and planned[place].known:
+                self._undo = None if cell["names"]["changes"] else dict(self._names)
                 self._run(cell, draw=again and cell is cells[-1])
             elif not line and self._observe(cell, cells[:place]) and cell is not cells[-1]:
                 return False
@@ -129,7 +130,6 @@ class Session:
         self._tell(cell=cell["id"])
         file, source = f"<cell {cell['id']}>", cell["source"]
         linecache.cache[file] = (0, None, source.splitlines(keepends=True), file)
-        self._undo = None if cell["names"]["changes"] else dict(self._names)
         with Shown(file, self._main, self._tell, draw) as shown:
             tree = ast.parse(source, file)
             compile(tree, file, "exec")  # finds every syntax error before anything runs

@@ -9,7 +9,6 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder
 
 from ..paths import GLUE, digest
 from .passages import Passage, passages
@@ -31,9 +30,7 @@ def _cut(app: Sphinx, name: str) -> list[Passage]:
     return pickle.loads(kept.read_bytes())
 
 
-def write_index(app: Sphinx, failure: Exception | None) -> None:
-    if failure or app.builder.format != "html":
-        return
+def write_index(app: Sphinx) -> None:
     found = {part.url: part for name in sorted(app.env.found_docs) for part in _cut(app, name)}
     for entry in found.values():  # a term of the glossary leads to the section that explains it
         if section := found.get(entry.explained):
@@ -44,10 +41,9 @@ def write_index(app: Sphinx, failure: Exception | None) -> None:
         Path(app.outdir, "_static", f"{unused}.js").unlink(missing_ok=True)
 
 
-def switch_off_sphinx(app: Sphinx) -> None:
-    if isinstance(app.builder, StandaloneHTMLBuilder):
-        app.builder.search = False
+def switch_off_sphinx(app: Any) -> None:
+    app.builder.search = False
 
 
 def add_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    yield "search", {"title": "Search", "asset_digest": app.config.asset_digest}, "results.html"
+    yield "search", {"title": "Search"}, "results.html"

@@ -4,20 +4,10 @@ The addresses come from the environment, so that a fork has nothing to edit. See
 """
 
 import os
-import shutil
-from html import escape
-from pathlib import Path
-from typing import Any
 
-from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
-
-from ..paths import ROOT
-
-PICTURE = ROOT / "docs" / "cover.png"
-ABOUT = "An interactive book on learning from reward: one short rule, from slot machines to GRPO."
 
 
 def _address(name: str) -> str:
@@ -30,6 +20,7 @@ def _address(name: str) -> str:
 def configure(app: Sphinx, config: Config) -> None:
     if site := _address("BOOK_SITE"):
         config.html_baseurl = f"{site}/"
+        config.html_static_path = [*config.html_static_path, "docs/cover.png"]  # see layout.html
     if repository := _address("BOOK_REPOSITORY"):
         config.html_theme_options |= {
             "repository_url": repository,
@@ -38,27 +29,3 @@ def configure(app: Sphinx, config: Config) -> None:
             "use_source_button": True,
             "use_edit_page_button": True,
         }
-
-
-def add_preview(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
-    if not doctree:
-        return
-    tags = {
-        "type": "website",
-        "site_name": app.config.html_title,
-        "title": app.env.titles[page].astext(),
-        "description": ABOUT,
-    }
-    if site := app.config.html_baseurl:  # a preview's addresses must be absolute
-        tags |= {"url": context["pageurl"], "image": f"{site}_static/{PICTURE.name}"}
-        context["metatags"] += '<meta name="twitter:card" content="summary_large_image">\n'
-    context["metatags"] += f'<meta name="description" content="{ABOUT}">\n'
-    for name, content in tags.items():
-        context["metatags"] += f'<meta property="og:{name}" content="{escape(content)}">\n'
-
-
-def copy_picture(app: Sphinx, error: Exception | None) -> None:
-    if app.builder.format == "html" and app.config.html_baseurl and not error:
-        shutil.copy(PICTURE, Path(app.outdir, "_static"))

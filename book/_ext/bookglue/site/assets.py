@@ -13,7 +13,7 @@ from bandit_lib.charts.styles import LOOKS
 
 from ..paths import LIBRARY, ROOT, WEB, digest
 from ..python import runtime
-from . import licences, maths
+from . import licences, maths, theme
 
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 WHEEL = f"bandit_lib-{VERSION}-py3-none-any.whl"
@@ -24,15 +24,16 @@ def configure(app: Sphinx, config: Config) -> None:
     config.asset_digest = digest(
         [*sources, *Path(__file__).parent.glob("*.py"), ROOT / "requirements.txt"]
     )
+    config.html_context["asset_digest"] = config.asset_digest
     config.myst_substitutions = {"wheel": f'<a href="../downloads/{WHEEL}" download>{WHEEL}</a>'}
 
 
 def install(app: Sphinx) -> None:
-    if app.builder.format != "html":
-        return
     static = Path(app.outdir, "_static")
     bundled = _bundle(static / "live", app.config.asset_digest, runtime.install(static))
     app.add_js_file("live/main.js", loading_method="defer")
+    app.add_js_file(None, body=theme.FIRST, priority=0)
+    app.add_css_file("mathjax/maths.css", priority=800)
     app.add_css_file("live/main.css", priority=900)
     licences.write(Path(app.outdir), [*bundled, maths.MATHJAX])
     Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages drops names that start with "_"
@@ -55,7 +56,3 @@ def _bundle(folder: Path, version: str, start: str) -> list[Path]:
     return [
         WEB / name for name in subprocess.check_output(command, cwd=WEB, text=True).splitlines()
     ]
-
-
-def setup(app: Sphinx) -> None:
-    app.add_config_value("asset_digest", "", "html")  # a new value rewrites every page

@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from bandit_lib.charts.spec import FigureSpec, PanelSpec
 
 from ..cells.markup import html
+from ..cells.program import boxes
 from ..reading.predictions import Prediction
 
 
@@ -20,9 +21,8 @@ def _wordless(panel: PanelSpec) -> PanelSpec:
 
 def _busiest(chapter: nodes.document) -> PanelSpec:
     """The panel with the most in it besides words, from the chapter's explorers if it has any."""
-    cells = [box["cell"] for box in chapter.findall(nodes.container) if "cell" in box]
-    outputs = [output for cell in cells for output in cell["outputs"] if "figure" in output]
-    shown = [output for output in outputs if output["figure"]["panels"]]
+    outputs = [output for box in boxes(chapter) for output in box["cell"]["outputs"]]
+    shown = [output for output in outputs if "figure" in output and output["figure"]["panels"]]
     shown = [output for output in shown if "explorer" in output] or shown
     panels = [panel for output in shown for panel in output["figure"]["panels"]]
     return max(map(_wordless, panels), key=lambda panel: len(json.dumps(panel["marks"])))
@@ -45,7 +45,7 @@ def _picture(panel: PanelSpec, site: Path) -> str:
 
 
 def illustrate(app: Sphinx, page: nodes.document, name: str) -> None:
-    if app.builder.format != "html" or name != app.config.root_doc:
+    if name != app.config.root_doc:
         return
     lists = [box for box in page.findall(nodes.container) if "chapters" in box["classes"]]
     for link in [link for box in lists for link in box.findall(nodes.reference)]:

@@ -8,8 +8,6 @@ import subprocess
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.config import Config
-from sphinx.ext.mathjax import html_visit_displaymath, html_visit_math
 from sphinx.util import logging
 
 from bandit_lib.charts import lessons
@@ -18,7 +16,7 @@ from bandit_lib.charts.styles import LOOKS
 from ..paths import WEB
 
 MATHJAX = WEB / "node_modules" / "mathjax"
-# Sphinx writes each formula between these tags, and the finished pages are then typeset together.
+# _config.yml puts each formula between these tags. The finished pages are typeset together.
 FORMULA = re.compile(r"<tex-(inline|display)>(.*?)</tex-\1>", re.DOTALL)
 # An inline formula keeps the punctuation that follows it on its line.
 PUNCTUATED = re.compile(
@@ -31,15 +29,7 @@ SYMBOLS = {"𝐻": lessons.PREFERENCE, "𝑅": lessons.REWARD, "𝐵": lessons.B
 logger = logging.getLogger(__name__)
 
 
-def configure(app: Sphinx, config: Config) -> None:
-    config.html_math_renderer = "typeset"
-    config.mathjax_inline = ["<tex-inline>", "</tex-inline>"]
-    config.mathjax_display = ["<tex-display>", "</tex-display>"]
-
-
-def typeset_pages(app: Sphinx, failure: Exception | None) -> None:
-    if failure or app.builder.format != "html":
-        return
+def typeset_pages(app: Sphinx) -> None:
     pages = {page: page.read_text("utf-8") for page in Path(app.outdir).rglob("*.html")}
     formulas = {found[0]: found for text in pages.values() for found in FORMULA.finditer(text)}
     job = [[html.unescape(found[2]), found[1] == "display"] for found in formulas.values()]
@@ -67,9 +57,3 @@ def typeset_pages(app: Sphinx, failure: Exception | None) -> None:
         colour = f"light-dark({LOOKS[style].light}, {LOOKS[style].dark})"
         rules.append(f":is({COLOURED}) .mjx-c{ord(symbol):X} {{ color: {colour} }}")
     (folder / "maths.css").write_text("\n".join(rules), "utf-8")
-
-
-def setup(app: Sphinx) -> None:
-    app.setup_extension("sphinx.ext.mathjax")
-    app.add_html_math_renderer("typeset", (html_visit_math, None), (html_visit_displaymath, None))
-    app.add_css_file("mathjax/maths.css", priority=800)

@@ -8,10 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.errors import ExtensionError
-
-from . import licences
 
 # Where storage is blocked the theme's script would throw before it wires up the menus.
 NO_STORAGE = """try { localStorage } catch {
@@ -29,6 +26,7 @@ EDITORS_KEEP_KEYS = """addEventListener("keydown", (event) => {
 # Until the page's scripts have run, or failed, the style sheet hides what they will hide.
 LOADING = """document.documentElement.classList.add("loading");
 addEventListener("DOMContentLoaded", () => document.documentElement.classList.remove("loading"));"""
+FIRST = NO_STORAGE + EDITORS_KEEP_KEYS + LOADING
 # The theme's important rule for [hidden] would keep the browser's Find from what is held back. Only
 # an earlier layer outranks it.
 FINDABLE = "<style>@layer first { [hidden=until-found] { display: block !important } }</style>"
@@ -99,19 +97,3 @@ def mend(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any)
         if sign in context["body"] and wrong not in context["body"]:
             raise _changed(f"{wrong} in {page}")
         context["body"] = context["body"].replace(wrong, right)
-
-
-def configure(app: Sphinx, config: Config) -> None:
-    config.templates_path = [*config.templates_path, str(Path(__file__).with_name("templates"))]
-    config.html_context |= {"licences": licences.FILE}
-    config.html_theme_options |= {
-        "toc_title": "On this page",
-        "secondary_sidebar_items": {"**": ["page-toc.html"], "book/index": []},
-        "back_to_top_button": False,  # it floats over the charts
-        "footer_content_items": ["author.html", "copyright.html", "licences.html"],
-    }
-
-
-def setup(app: Sphinx) -> None:
-    app.add_js_file(None, body=NO_STORAGE + EDITORS_KEEP_KEYS + LOADING, priority=0)
-    app.add_config_value("book_pdf", "", "html")

@@ -5,14 +5,14 @@ written on every build, so it cannot fall behind the chapters.
 """
 
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Self
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
-from sphinx.util.docutils import SphinxDirective
+from sphinx.util.docutils import ReferenceRole, SphinxDirective
 
 logger = logging.getLogger(__name__)
 
@@ -22,22 +22,43 @@ class Loan(nodes.Inline, nodes.Element):
 
     def settle(self, app: Sphinx) -> nodes.Node:
         """The node that takes its place. A ``ValueError`` is reported, and fails the build."""
-        raise NotImplementedError
-
-
-class Mistake(Loan):
-    """Reported on every build, where a warning at reading would be given only by the first."""
-
-    def settle(self, app: Sphinx) -> nodes.Node:
         raise ValueError(self["why"])
 
+    @classmethod
+    def at(cls, place: SphinxDirective | ReferenceRole, *content: nodes.Node, **facts: Any) -> Self:
+        loan = cls("", *content, page=place.env.docname, **facts)
+        place.set_source_info(loan)
+        return loan
 
-def mistake(directive: SphinxDirective, why: str, line: int | None = None) -> Mistake:
-    """An author's mistake in a directive, or on one line of it."""
-    node = Mistake(why=why)
-    directive.set_source_info(node)
-    node.line = line or node.line
-    return node
+
+def mistake(directive: SphinxDirective, why: str, line: int | None = None) -> Loan:
+    """Reported on every build, where a warning at reading would be given only by the first."""
+    loan = Loan.at(directive, why=why)
+    loan.line = line or loan.line
+    return loan
+
+
+def directive(kind: type[Loan], *names: str) -> type[SphinxDirective]:
+    """A directive that leaves such a loan, with its arguments under these names."""
+
+    class Borrows(SphinxDirective):
+        required_arguments = len(names)
+
+        def run(self) -> list[nodes.Node]:
+            return [kind.at(self, **dict(zip(names, self.arguments, strict=True)))]
+
+    return Borrows
+
+
+class Role(ReferenceRole):
+    """Leaves such a loan, with a ``target`` and any ``text`` of its own."""
+
+    def __init__(self, kind: type[Loan]) -> None:
+        self.kind = kind
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        text = self.title if self.has_explicit_title else ""
+        return [self.kind.at(self, target=self.target, text=text)], []
 
 
 def choose(kind: str, name: str, known: dict[str, Any]) -> Any:
@@ -64,13 +85,10 @@ def explorer(env: BuildEnvironment, name: str) -> tuple[str, str, dict[str, Any]
 
 
 def record_loans(app: Sphinx, doctree: nodes.document) -> None:
-    page = app.env.docname
-    facts = app.env.metadata[page]  # Sphinx forgets these when it rereads or drops the page
+    facts = app.env.metadata[app.env.docname]  # forgotten when the page is reread or dropped
     boxes = [box for box in doctree.findall(nodes.container) if "explorer" in box]
     facts["explorers"] = [(box["ids"][0], box["explorer"]) for box in boxes]
-    for loan in doctree.findall(Loan):
-        loan["page"] = page
-        facts["borrows"] = True
+    facts["borrows"] = doctree.next_node(Loan) is not None
 
 
 def borrowers(app: Sphinx, env: BuildEnvironment) -> list[str]:

@@ -55,8 +55,7 @@ class Plan(borrowing.Loan):
         columns = nodes.tgroup("", *(nodes.colspec(colwidth=25) for _ in range(4)), cols=4)
         columns += [head, body]
 
-        lead = nodes.paragraph()
-        lead += slides.link(app, page, "This plan’s deck", f"?plan={name}")
+        lead = nodes.paragraph("", "", slides.link(app, page, "This plan’s deck", f"?plan={name}"))
         lead += nodes.Text(f" has {len(deck)} slides, numbered as below.")
         table = nodes.table("", columns, classes=["colwidths-auto"])
         return nodes.container("", lead, table, classes=["plan"], is_div=True)
@@ -85,8 +84,7 @@ class PlanDirective(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         name, row = self.arguments[0], 0
-        plan = Plan(name=name, steps=[])
-        self.set_source_info(plan)
+        plan = Plan.at(self, name=name, steps=[])
         mistakes: list[nodes.Node] = []
         for line, text in enumerate(self.content, start=self.lineno + self.content_offset + 1):
             if not text.strip():
@@ -104,7 +102,3 @@ class PlanDirective(SphinxDirective):
             return [borrowing.mistake(self, f"the name {name} is taken: give this plan another")]
         plans[name] = [step["slide"] for step in plan["steps"]]
         return [plan, *mistakes]
-
-
-def setup(app: Sphinx) -> None:
-    app.add_directive("plan", PlanDirective)

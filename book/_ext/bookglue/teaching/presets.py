@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.docutils import ReferenceRole
 
 from . import borrowing
 
@@ -47,21 +46,11 @@ class Preset(borrowing.Loan):
             check(control, text)
             query[f"{name}.{key}"] = text
             spelt.append(f"{control['label']}: {text.replace('-', '−')}")
+        words = self["text"] or self["target"]
         if app.builder.format != "html":
-            return nodes.Text(f"{self['text']} [{'; '.join(spelt) or 'default settings'}]")
+            return nodes.Text(f"{words} [{'; '.join(spelt) or 'default settings'}]")
         address = app.builder.get_relative_uri(self["page"], page)
         address += f"?{urlencode(query)}" if query else ""
         return nodes.reference(
-            "", self["text"], refuri=f"{address}#{anchor}", internal=True, classes=["preset"]
+            "", words, refuri=f"{address}#{anchor}", internal=True, classes=["preset"]
         )
-
-
-class PresetRole(ReferenceRole):
-    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        loan = Preset(text=self.title, target=self.target)
-        self.set_source_info(loan)
-        return [loan], []
-
-
-def setup(app: Sphinx) -> None:
-    app.add_role("preset", PresetRole())

@@ -7,13 +7,12 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.docutils import ReferenceRole, SphinxDirective
+from sphinx.util.docutils import SphinxDirective
 
+from ..cells.markup import html
 from ..cells.program import boxes
-from ..paths import GLUE
 from . import borrowing
 
 DECK = "book/slides"
@@ -65,17 +64,16 @@ class Equation(borrowing.Loan):
 
 
 class Explorer(borrowing.Loan):
-    """A chapter's explorer, whole."""
+    """``{explorer} name``: a chapter's explorer, whole."""
 
     def settle(self, app: Sphinx) -> nodes.Node:
         page, anchor, _ = borrowing.explorer(app.env, self["name"])
-        return next(
-            box for box in boxes(app.env.get_doctree(page)) if anchor in box["ids"]
-        ).deepcopy()
+        [box] = (box for box in boxes(app.env.get_doctree(page)) if anchor in box["ids"])
+        return box.deepcopy()
 
 
 class Cell(borrowing.Loan):
-    """The cell of another page that has a given tag, with its outputs."""
+    """``{cell} page tag``: the cell of another page that has a given tag, with its outputs."""
 
     def settle(self, app: Sphinx) -> nodes.Node:
         page = app.env.get_doctree(borrowing.page(app.env, self["name"]))
@@ -87,7 +85,7 @@ class SlideLink(borrowing.Loan):
     """A link to a slide, which shows the slide's number unless it has words of its own."""
 
     def settle(self, app: Sphinx) -> nodes.Node:
-        name, whole = self["name"], decks(app.env)[""]
+        name, whole = self["target"], decks(app.env)[""]
         heading = borrowing.choose("slide", name, headings(app.env))
         if name not in whole:
             return nodes.Text(self["text"] or f"“{heading}” [hidden]")
@@ -102,8 +100,7 @@ class EquationDirective(SphinxDirective):
     option_spec: ClassVar = {"step": directives.flag}
 
     def run(self) -> list[nodes.Node]:
-        loan = Equation(label=self.arguments[0])
-        self.set_source_info(loan)
+        loan = Equation.at(self, label=self.arguments[0])
         box = nodes.container("", loan, classes=["slide-equation"], is_div=True)
         if self.content:
             box += nodes.container(
@@ -112,28 +109,6 @@ class EquationDirective(SphinxDirective):
         if "step" in self.options:
             box["classes"].append("fragment")
         return [box]
-
-
-class ExplorerDirective(SphinxDirective):
-    """``{explorer} name``."""
-
-    required_arguments = 1
-
-    def run(self) -> list[nodes.Node]:
-        loan = Explorer(name=self.arguments[0])
-        self.set_source_info(loan)
-        return [loan]
-
-
-class CellDirective(SphinxDirective):
-    """``{cell} page tag``."""
-
-    required_arguments = 2
-
-    def run(self) -> list[nodes.Node]:
-        loan = Cell(name=self.arguments[0], tag=self.arguments[1])
-        self.set_source_info(loan)
-        return [loan]
 
 
 class NotesDirective(SphinxDirective):
@@ -145,8 +120,7 @@ class NotesDirective(SphinxDirective):
         notes = nodes.container("", *self.parse_content_to_nodes())
         if notes.next_node(nodes.math) or notes.next_node(nodes.math_block):
             return [borrowing.mistake(self, "the speaker view cannot show maths: use plain text")]
-        start, end = '<aside class="notes">', "</aside>"
-        return [nodes.raw("", start, format="html"), notes, nodes.raw("", end, format="html")]
+        return [html('<aside class="notes">'), notes, html("</aside>")]
 
 
 class HideDirective(SphinxDirective):
@@ -158,23 +132,13 @@ class HideDirective(SphinxDirective):
         return [nodes.comment(hides=True)]
 
 
-class SlideRole(ReferenceRole):
-    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        loan = SlideLink(name=self.target, text=self.title if self.has_explicit_title else "")
-        self.set_source_info(loan)
-        return [loan], []
-
-
 def record_slides(app: Sphinx, doctree: nodes.document) -> None:
     if app.env.docname == DECK:
         slides = {slide["ids"][0]: slide for slide in doctree.findall(nodes.section)}
         facts = app.env.metadata[DECK]
         facts["slides"] = {name: slide[0].astext() for name, slide in slides.items()}
-        facts["hidden"] = [
-            name
-            for name, slide in slides.items()
-            if any(isinstance(node, nodes.comment) and node.get("hides") for node in slide)
-        ]
+        marks = [mark for mark in doctree.findall(nodes.comment) if mark.get("hides")]
+        facts["hidden"] = [name for mark in marks for name in mark.parent["ids"]]
         facts["borrows"] = True  # from the plans
 
 
@@ -207,19 +171,5 @@ def choose_template(
 ) -> str | None:
     if page != DECK:
         return None
-    context["asset_digest"] = app.config.asset_digest
     context["decks"] = decks(app.env)
     return "slides.html"
-
-
-def configure(app: Sphinx, config: Config) -> None:
-    config.templates_path = [*config.templates_path, str(GLUE / "teaching" / "templates")]
-
-
-def setup(app: Sphinx) -> None:
-    app.add_directive("equation", EquationDirective)
-    app.add_directive("explorer", ExplorerDirective)
-    app.add_directive("cell", CellDirective)
-    app.add_directive("notes", NotesDirective)
-    app.add_directive("hide", HideDirective)
-    app.add_role("slide", SlideRole())

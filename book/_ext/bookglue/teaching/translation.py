@@ -47,9 +47,9 @@ class Translation(SphinxDirective):
         self.assert_has_content()
         name, language, digest = self.arguments
         self.env.metadata[self.env.docname].update(translated=language, original=name)
-        loan = Original(name=name, digest=digest, notice=BEHIND.get(language, BEHIND["en"]))
-        self.set_source_info(loan)
-        return [*self.parse_content_to_nodes(), loan]
+        notice = BEHIND.get(language, BEHIND["en"])
+        original = Original.at(self, name=name, digest=digest, notice=notice)
+        return [*self.parse_content_to_nodes(), original]
 
 
 def mark_language(app: Sphinx, page: nodes.document, name: str) -> None:
@@ -69,7 +69,3 @@ def lead_on(app: Sphinx, page: str, template: str, context: dict[str, Any], _: A
                 "link": app.builder.get_relative_uri(page, other),
                 "title": app.env.titles[other].astext(),
             }
-
-
-def setup(app: Sphinx) -> None:
-    app.add_directive("translation", Translation)

@@ -1,5 +1,5 @@
 // A cell's code: the plain listing, until the reader touches it and it becomes an editor.
-import { asset, button, element, row, served, uncover, whenNear } from "../dom";
+import { asset, button, div, row, served, uncover, whenNear } from "../dom";
 import type { Editor, EditorOptions } from "./editor";
 
 const KEYS = "Shift+Enter runs. Tab indents; Esc and then Tab leaves the editor.";
@@ -14,7 +14,7 @@ export function fetchEditor(): Promise<typeof import("./editor")> {
 
 export class Code {
   readonly editButton = button("Edit", () => this.visit());
-  #frame = element("div", { className: "live-input" });
+  #frame = div("live-input");
   #listing: HTMLElement;
   #fold: HTMLDetailsElement | null;
   #notice = row(
@@ -77,7 +77,7 @@ export class Code {
     const module = await fetchEditor().catch(() => this.#listing.after(this.#notice));
     if (module && !this.#editor) {
       this.#editor = module.createEditor(this.options, this.#frame.querySelector(".live-bar"));
-      const hint = element("div", { className: "live-hint" }, KEYS);
+      const hint = div("live-hint", KEYS);
       this.#listing.replaceChildren(this.#editor.node, hint);
       this.#frame.classList.add("live-editing");
       this.#notice.remove();

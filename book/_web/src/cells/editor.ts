@@ -29,6 +29,7 @@ export function createEditor({ text, label, run, changed }: EditorOptions, bar: 
   const work = (now: boolean) => {
     working = now;
   };
+  const atWork = (command: typeof indentMore) => (view: EditorView) => working && command(view);
   const runAndStay = () => {
     run();
     return true;
@@ -41,13 +42,7 @@ export function createEditor({ text, label, run, changed }: EditorOptions, bar: 
       lineNumbers(),
       bracketMatching(),
       highlightSpecialChars({ addSpecialChars: /[\u00a0\u2000-\u200d\u202f\u2060\u3000]/ }),
-      keymap.of([
-        {
-          key: "Tab",
-          run: (v) => working && indentMore(v),
-          shift: (v) => working && indentLess(v),
-        },
-      ]),
+      keymap.of([{ key: "Tab", run: atWork(indentMore), shift: atWork(indentLess) }]),
       python(),
       EditorView.lineWrapping,
       hangingIndent,
@@ -63,10 +58,6 @@ export function createEditor({ text, label, run, changed }: EditorOptions, bar: 
   view.dom.addEventListener("pointerup", () => work(true));
   view.dom.addEventListener("focusout", () => document.hasFocus() && work(false));
   view.dom.addEventListener("keydown", ({ key }) => work(working || !/^(Tab|Shift)$/.test(key)));
-  // reveal.js takes the arrows and most letters as shortcuts.
-  for (const type of ["keydown", "keypress", "keyup"]) {
-    view.dom.addEventListener(type, (event) => event.stopPropagation());
-  }
   return {
     node: view.dom,
     write(insert: string) {

@@ -4,8 +4,7 @@ import type { Frame, Output, Reply } from "../python/messages";
 import { python } from "../python/python";
 import { Cell, sign } from "./cell";
 import { adoptEdits } from "./editions";
-import { storedFrames } from "./frames";
-import type { Published } from "./published";
+import { type Published, storedFrame } from "./published";
 import { type Entry, save } from "./storage";
 import { downloadNotebook } from "./takeaway";
 
@@ -22,12 +21,11 @@ export class Notebook {
   constructor(boxes: Map<HTMLElement, Published>) {
     this.#orphans = onDeck ? new Map() : adoptEdits([...boxes.values()]);
     for (const [box, published] of boxes) {
-      const stored = storedFrames(published);
       const cell: Cell = new Cell(box, published, {
         run: () => this.#abandon(cell).then(() => this.#run(cell, cell)),
         draw: {
           stored: (settings) =>
-            cell.shown.published && !cell.stale ? stored(settings) : undefined,
+            cell.shown.published && !cell.stale ? storedFrame(published, settings) : undefined,
           live: (owner, frame) => this.#draw(cell, owner, frame),
         },
         update: () => this.#update(cell),
@@ -91,7 +89,7 @@ export class Notebook {
     const reply = await python.ask(owner, { cells, cell: cell.id, frame, alone });
     // The reader's own loop would only hang again, so it waits for Run.
     if (reply?.stopped && !alone) cell.show(reply.outputs, cell.shown.signature, undefined, true);
-    if (reply && this.#take(reply, signed)) this.#mark();
+    if (reply) this.#take(reply, signed);
     return reply;
   }
 
@@ -99,15 +97,14 @@ export class Notebook {
     return new Map(this.#cells.map((cell) => [cell, cell.signature]));
   }
 
-  /** Show what the cells above gave on the way, where that is news. True if there was any. */
-  #take({ ran = [] }: Reply, signed: Map<Cell, string>): boolean {
-    const news = ran.filter((run) => {
+  /** Show what the cells above gave on the way, where that is news. */
+  #take({ ran = [] }: Reply, signed: Map<Cell, string>): void {
+    for (const run of ran) {
       const cell = this.#find(run.id);
-      const same = cell.shown.signature === signed.get(cell) && cell.shown.stamp === run.stamp;
-      if (!same) this.#show(cell, run, signed);
-      return !same;
-    });
-    return news.length > 0;
+      if (cell.shown.signature === signed.get(cell) && cell.shown.stamp === run.stamp) continue;
+      this.#show(cell, run, signed);
+      this.#mark();
+    }
   }
 
   #show(cell: Cell, { outputs, stamp }: Reply, signed: Map<Cell, string>): void {

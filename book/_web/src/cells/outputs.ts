@@ -1,14 +1,13 @@
 // A cell's output area. Whatever Python says is shown as text, never as markup.
 import { Chart } from "../charts/chart";
-import { element, still } from "../dom";
+import { div, element, still } from "../dom";
 import { type Draw, Explorer } from "../explorers/explorer";
-import type { Settings } from "../explorers/settings";
 import type { Output } from "../python/messages";
 
 export class Outputs {
   readonly node: HTMLElement;
   #explorers: Explorer[] = [];
-  #moved = new Map<string, Settings>();
+  #moved = new Map<string, string>();
 
   constructor(
     private box: HTMLElement,
@@ -37,7 +36,7 @@ export class Outputs {
         this.#explorers.push(new Explorer(this.box, this.node, output, this.draw, moved));
       } else if ("figure" in output) {
         const caption = element("p", { className: "live-caption" });
-        const figure = element("div", { className: "live-figure" }, caption);
+        const figure = div("live-figure", caption);
         new Chart(this.node.appendChild(figure), output.figure);
       } else {
         const text = element("pre", { className: "live-output", tabIndex: 0 });

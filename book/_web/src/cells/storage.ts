@@ -40,18 +40,22 @@ export function loadAll(): Map<string, Entry> {
   return entries;
 }
 
+/** Null forgets the key. Returns false if storage is full or blocked. */
+function write(key: string, data: object | null): boolean {
+  const text = data && JSON.stringify({ ...data, version: VERSION });
+  try {
+    if (text) localStorage.setItem(PREFIX + key, text);
+    else localStorage.removeItem(PREFIX + key);
+    return localStorage.getItem(PREFIX + key) === text;
+  } catch {
+    return false;
+  }
+}
+
 /** Null forgets the entry. Returns false if the browser would not store it. */
 export function save(id: string, entry: Entry | null): boolean {
-  const text = entry && JSON.stringify({ ...entry, version: VERSION });
   unsaved.set(id, entry);
-  try {
-    if (text) localStorage.setItem(PREFIX + id, text);
-    else localStorage.removeItem(PREFIX + id);
-    if (localStorage.getItem(PREFIX + id) === text) unsaved.delete(id);
-  } catch {
-    // Storage is full or blocked.
-  }
-  return !entry || !unsaved.has(id);
+  return write(id, entry) ? unsaved.delete(id) : !entry;
 }
 
 /** Hear of an entry that changed in another tab, or while this page was left for another. */
@@ -72,11 +76,5 @@ export function loadChoice(name: string): Choice {
 }
 
 export function saveChoice(name: string, choice: Choice): void {
-  const key = PREFIX + CHOICE + name;
-  try {
-    if (choice === undefined) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify({ choice, version: VERSION }));
-  } catch {
-    // Storage is full or blocked, so the question will be asked again.
-  }
+  write(CHOICE + name, choice === undefined ? null : { choice });
 }

@@ -1,22 +1,16 @@
 // A reader's work as files: all their answers, or this page's notebook with their edits in it.
 import { asset, download } from "../dom";
+import { get, getPage } from "../fetching";
 import { python } from "../python/python";
 import checking from "./answers.py";
-import { current, publishedIn } from "./published";
+import { current, listExercises, publishedIn } from "./published";
 import { type Entry, loadAll } from "./storage";
 
 const site = (path: string) => new URL(`../../${path}`, asset("")).href;
 
-async function get(url: string): Promise<Response> {
-  const response = await fetch(url, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response;
-}
-
 /** What a chapter runs in order to check its last answer, as pairs of a cell's id and code. */
 async function program(page: string, entries: Map<string, Entry>): Promise<string[][]> {
-  const html = await (await get(site(`${page}.html`))).text();
-  const cells = [...publishedIn(new DOMParser().parseFromString(html, "text/html")).values()]
+  const cells = [...publishedIn(await getPage(site(`${page}.html`))).values()]
     .filter((cell) => !cell.solution)
     .map((cell) => current(cell, entries.get(cell.id)?.code));
   cells.length = 1 + cells.findLastIndex(({ id }) => id.startsWith("answer:") && entries.has(id));
@@ -27,12 +21,7 @@ async function program(page: string, entries: Map<string, Entry>): Promise<strin
 
 /** Each cell is a string, so that a syntax error in one does not stop the others. */
 export async function downloadAnswers(): Promise<void> {
-  const exercises: Record<string, { title: string; page: string }> = await get(
-    asset("exercises.json"),
-  ).then(
-    (response) => response.json(),
-    () => ({}),
-  );
+  const exercises = await listExercises();
   const entries = loadAll();
   const ids = [...new Set([...Object.keys(exercises), ...entries.keys()])];
   const answers = ids.filter((id) => id.startsWith("answer:") && entries.get(id)?.code);

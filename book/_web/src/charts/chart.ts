@@ -1,5 +1,5 @@
 // A figure on the page: panels that fit their room, legends, values on hover or tap, a caption.
-import { element } from "../dom";
+import { div, element } from "../dom";
 import type { Figure, Panel } from "./figure";
 import { swatch, swatchKey } from "./marks";
 import { glide } from "./motion";
@@ -18,18 +18,13 @@ const legendKey = (panel: Panel) => series(panel).map((m) => [m.label, swatchKey
 /** A panel's title and legend, with a place for its picture. */
 function heading(panel: Panel, withLegend: boolean): HTMLElement {
   const entries = series(panel).map((mark) => element("span", {}, swatch(mark), mark.label));
-  const title = element("div", { className: "live-title" }, panel.title);
-  const legend = element("div", { className: "live-legend" }, ...(withLegend ? entries : []));
-  return element(
-    "div",
-    { className: panel.slim ? "live-panel live-slim" : "live-panel" },
-    title,
-    legend,
-  );
+  const title = div("live-title", panel.title);
+  const legend = div("live-legend", ...(withLegend ? entries : []));
+  return div(panel.slim ? "live-panel live-slim" : "live-panel", title, legend);
 }
 
 export class Chart {
-  readonly node = element("div", { className: "live-chart" });
+  readonly node = div("live-chart");
   #panels = element("div", { className: "live-panels", role: "img" });
   #tables = element("div");
   #caption: Element | null;
@@ -142,12 +137,8 @@ export class Chart {
       const tall = (height || (width < 400 && !slim ? 250 : 300)) * (slim && !bare ? 0.65 : 1);
       return { width, tall, font: font || 12 };
     }
-    const tall = Math.floor(spare / Math.ceil(panels.length / across));
-    return {
-      width,
-      tall: Math.max(110, Math.min(slim && !bare ? 170 : 230, tall)),
-      font: 11,
-      tight,
-    };
+    const share = Math.floor(spare / Math.ceil(panels.length / across));
+    const tall = Math.max(110, Math.min(slim && !bare ? 170 : 230, share));
+    return { width, tall, font: 11, tight };
   }
 }

@@ -23,15 +23,8 @@ export function moves({ data, style, words = [] }: Mark): Plot.RenderFunction {
       const d = `M${x - half} ${zero}V${old}h${2 * half}V${zero}`;
       const outline = { d, fill: "none", stroke: "currentColor", "stroke-dasharray": "3 2" };
       const under = now > zero + 0.5;
-      const label = shape(
-        "text",
-        {
-          dy: under ? "1.1em" : "-0.4em",
-          "font-weight": 600,
-          "font-size": half < 14 ? "0.8em" : "0.92em",
-        },
-        words[i],
-      );
+      const font = { "font-weight": 600, "font-size": half < 14 ? "0.8em" : "0.92em" };
+      const label = shape("text", { dy: under ? "1.1em" : "-0.4em", ...font }, words[i]);
       const edge = under
         ? Math.min(Math.max(old, now), bottom - 14)
         : Math.max(Math.min(old, now), top + 10);
@@ -41,10 +34,8 @@ export function moves({ data, style, words = [] }: Mark): Plot.RenderFunction {
         placed("glide", x, edge, 1, label),
       ];
     });
-    const floor = shape("path", {
-      d: `M${X(data.x[0] - 0.5)} ${zero}H${X(Math.max(...data.x) + 0.5)}`,
-    });
-    floor.setAttribute("stroke", ink("grey"));
+    const ends = `M${X(data.x[0] - 0.5)} ${zero}H${X(Math.max(...data.x) + 0.5)}`;
+    const floor = shape("path", { d: ends, stroke: ink("grey") });
     return shape("g", { fill: ink(style) }, floor, ...parts);
   };
 }

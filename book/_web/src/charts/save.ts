@@ -1,5 +1,5 @@
 // Saves a figure as SVG or PNG, by tracing a copy that the browser has laid out off the screen.
-import { download, element } from "../dom";
+import { div, download, element, pause } from "../dom";
 import { shape } from "./marks";
 
 const ZOOM = 3; // a PNG's pixels to each of the sheet's
@@ -90,7 +90,7 @@ export function saveMenu(layOut: (sheet: HTMLElement) => void): HTMLElement {
     { type: "button", title: "Save this chart", ariaExpanded: "false" },
     shape("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, icon),
   );
-  const menu = element("div", { className: "live-save" }, opener);
+  const menu = div("live-save", opener);
   const open = (shown: boolean) => {
     opener.ariaExpanded = String(shown);
     opener.focus();
@@ -100,8 +100,8 @@ export function saveMenu(layOut: (sheet: HTMLElement) => void): HTMLElement {
   for (const [format, make] of Object.entries({ SVG: toSvg, PNG: toPng })) {
     const onclick = async () => {
       open(false);
-      while (menu.closest(UNREADY)) await new Promise((resume) => setTimeout(resume, 100));
-      const sheet = document.body.appendChild(element("div", { className: "live-sheet" }));
+      while (menu.closest(UNREADY)) await pause(100);
+      const sheet = document.body.appendChild(div("live-sheet"));
       layOut(sheet);
       const name = menu.closest("[id]")?.id ?? "chart";
       download(`${name}.${format.toLowerCase()}`, await make(sheet));

@@ -1,5 +1,5 @@
 // Native inputs for an explorer's controls.
-import { button, element, row } from "../dom";
+import { button, div, element, pause, row } from "../dom";
 import { type Control, parse, type Value } from "./settings";
 
 const SLOP = 6; // pixels that a finger may wander before it has a direction
@@ -44,7 +44,7 @@ function onSlide(input: HTMLInputElement, moved: () => void): void {
 export function controlRow(control: Control, start: Value, change: (value: Value) => unknown) {
   const id = `live-control-${made++}`;
   const label = element("label", { htmlFor: id }, control.label);
-  const box = element("div", { className: `live-control live-${control.kind}` });
+  const box = div(`live-control live-${control.kind}`);
   box.dataset.name = control.name;
 
   switch (control.kind) {
@@ -130,7 +130,7 @@ export function controlRow(control: Control, start: Value, change: (value: Value
 /** A button for each option. Given a `pause` they are steps, which can be played and taken back. */
 function addClicks(
   box: HTMLElement,
-  { label, values, limit, pause }: Extract<Control, { kind: "clicks" }>,
+  { label, values, limit, pause: rest = 0 }: Extract<Control, { kind: "clicks" }>,
   start: number[],
   change: (value: Value) => unknown,
 ): void {
@@ -143,7 +143,7 @@ function addClicks(
     back.disabled = presses.length < 2;
     play.textContent = playing ? "Pause" : "Play";
     if (focused?.disabled && box.contains(focused))
-      (!pause ? buttons : focused === back ? options[0] : back).focus({ preventScroll: true });
+      (!rest ? buttons : focused === back ? options[0] : back).focus({ preventScroll: true });
     // A screen reader could not keep up with Play, so it hears only where Play stops.
     const caption = box.closest(".live-explorer")?.querySelector(".live-caption");
     if (caption) caption.ariaBusy = String(Boolean(playing));
@@ -159,7 +159,7 @@ function addClicks(
     const wanted = () => box.isConnected && !play.matches(":disabled, [inert] *");
     while (playing === mine && wanted()) {
       await set([...presses, 0], mine);
-      await new Promise((resume) => setTimeout(resume, 1000 * (pause ?? 0)));
+      await pause(1000 * rest);
     }
     if (playing === mine) playing = undefined;
     show();
@@ -167,9 +167,9 @@ function addClicks(
   const left = element("span", { className: "live-value" });
   const options = values.map((name, i) => button(name, () => set([...presses, i])));
   const [play, back] = [button("Play", toggle), button("Back", () => set(presses.slice(0, -1)))];
-  const buttons = pause ? row(options[0], play, back, ...options.slice(1)) : row(...options);
+  const buttons = rest ? row(options[0], play, back, ...options.slice(1)) : row(...options);
   Object.assign(buttons, { role: "group", ariaLabel: label, tabIndex: -1 });
-  box.classList.toggle("live-steps", Boolean(pause));
+  box.classList.toggle("live-steps", rest > 0);
   box.append(element("span", {}, label), left, buttons);
   show();
 }

@@ -2,13 +2,13 @@
 
 import { Chart } from "../charts/chart";
 import type { Figure } from "../charts/figure";
-import { button, element, row, savingData, served, whenNear } from "../dom";
+import { button, div, element, pause, row, savingData, served, whenNear } from "../dom";
 import type { Frame, Reply } from "../python/messages";
 import { python } from "../python/python";
 import { Status } from "../python/status";
 import { controlRow } from "./controls";
 import { readLink, writeLink } from "./links";
-import { type Control, type ExplorerSpec, parse, type Settings, type Value } from "./settings";
+import type { Control, ExplorerSpec, Settings, Value } from "./settings";
 
 const REST = 110; // milliseconds after the last input before a draft gives way to the full frame
 const OTHER = "This picture is not yet of these settings.";
@@ -45,26 +45,27 @@ export class Explorer {
     area: HTMLElement,
     { explorer, figure }: { explorer: ExplorerSpec; figure: Figure },
     private draw: Draw,
-    moved?: Settings,
+    moved?: string,
   ) {
     this.name = explorer.name;
     this.#spec = explorer;
     this.#link.ariaLabel = "A link to these settings";
-    const picture = element("div", { className: "live-figure" }, this.#caption);
+    const picture = div("live-figure", this.#caption);
     this.#actions.classList.add("live-actions");
     const parts = [this.#controls, picture, this.#actions, this.#link, this.#said];
-    area.append(element("div", { className: "live-explorer" }, ...parts));
+    area.append(div("live-explorer", ...parts));
     this.#chart = new Chart(picture, figure, this.#named({}));
     picture.append(this.#status.node);
 
-    const { settings, refused } = moved ? this.#allowed(moved) : readLink(explorer);
+    const { settings, refused } = readLink(explorer, moved ?? location.href);
     this.#lay(served ? settings : {});
     this.freeze(false);
     box.dataset.state = "static";
     if (!served) return;
-    if (refused.length)
+    if (refused.length && !moved) {
       this.#note.replaceChildren(`Ignored the link's value for: ${refused.join(", ")}.`);
-    if (refused.length) this.#actions.classList.add("live-wanted");
+      this.#actions.classList.add("live-wanted");
+    }
     if (Object.keys(settings).length) this.#await();
     whenNear(box, () => {
       if (this.#turn) return;
@@ -79,25 +80,16 @@ export class Explorer {
     if (thawed && this.#owed) this.#draw(false);
   }
 
-  /** Stop drawing, and return the settings that are not the defaults. */
-  close(): Settings {
+  /** Stop drawing, and return a link to the settings. */
+  close(): string {
     this.#turn = Number.NaN;
-    const moved = this.#spec.controls.filter((c) => `${c.value}` !== `${this.#settings[c.name]}`);
-    return Object.fromEntries(moved.map(({ name }) => [name, this.#settings[name]]));
+    return writeLink(this.#spec, this.#settings);
   }
 
   /** The settings in words, for a saved picture. Its caption tells of any presses. */
   #named(settings: Settings): string {
     const controls = this.#spec.controls.filter(({ kind }) => kind !== "clicks");
     return controls.map((c) => `${c.label}: ${settings[c.name] ?? c.value}`).join("; ");
-  }
-
-  #allowed(moved: Settings) {
-    const pairs = this.#spec.controls
-      .filter(({ name }) => name in moved)
-      .map((control) => [control.name, parse(control, String(moved[control.name]))]);
-    const settings: Settings = Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
-    return { settings, refused: [] };
   }
 
   #lay(settings: Settings): void {
@@ -156,7 +148,7 @@ export class Explorer {
 
   async #draw(draft: boolean, step = false): Promise<void> {
     const turn = ++this.#turn;
-    const rested = draft && new Promise((resume) => setTimeout(resume, REST));
+    const rested = draft && pause(REST);
     const settings = { ...this.#settings };
     const stored = python.phase === "ready" ? undefined : this.draw.stored(settings);
     let reply = stored && (await stored);

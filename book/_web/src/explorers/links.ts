@@ -1,8 +1,8 @@
 // Settings in a link, as ?explorer.control=value. They are values only, and never reach the code.
 import { type ExplorerSpec, parse, type Settings } from "./settings";
 
-export function readLink({ name, controls }: ExplorerSpec) {
-  const query = new URLSearchParams(location.search);
+export function readLink({ name, controls }: ExplorerSpec, link: string) {
+  const query = new URL(link).searchParams;
   const settings: Settings = {};
   const refused: string[] = [];
   for (const control of controls) {
@@ -15,7 +15,7 @@ export function readLink({ name, controls }: ExplorerSpec) {
   return { settings, refused };
 }
 
-export function writeLink({ name, controls }: ExplorerSpec, settings: Settings, id: string) {
+export function writeLink({ name, controls }: ExplorerSpec, settings: Settings, id = "") {
   const url = new URL(location.href);
   url.search = "";
   if (id) url.hash = id;

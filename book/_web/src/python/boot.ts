@@ -1,7 +1,7 @@
 // Starts Python in a worker, from the files that bookglue/python/runtime.py put into this site.
 import { loadPyodide, type PyodideInterface } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
-import { checked, fileName, whyNot } from "./download";
+import { checked, fileName, get, whyNot } from "../fetching";
 
 type Files = PyodideInterface["FS"];
 interface Pack {
@@ -17,7 +17,7 @@ const ENETUNREACH = 40; // in Emscripten's numbering
 
 async function download(name: string, cache: RequestCache): Promise<Pack> {
   const url = runtime + name;
-  const { body } = await checked(url, fetch(url, { cache }));
+  const { body } = await get(url, cache);
   const unzipped = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
   const bytes = new Uint8Array(
     await unzipped.arrayBuffer().catch(() => {

@@ -1,7 +1,7 @@
 // The page's one Python worker, and the queue in front of it.
 import { proxy, type Remote, wrap } from "comlink";
-import { asset } from "../dom";
-import { whyNot } from "./download";
+import { asset, pause } from "../dom";
+import { whyNot } from "../fetching";
 import type { Output, Progress, Reply, Request } from "./messages";
 import type { Python } from "./worker";
 
@@ -94,7 +94,7 @@ class Runtime extends EventTarget {
     if (!job || !unwanted(job)) return;
     job.settle(null);
     for (let waited = 0; waited < 400 && this.running === job; waited += 20) {
-      await new Promise((resume) => setTimeout(resume, 20));
+      await pause(20);
     }
     if (this.running === job) this.stop();
   }

@@ -1,6 +1,7 @@
-// A reference shows its target on hover, focus or tap. bookglue/site/previews.py marks the links.
+// A link that bookglue/reading/previews.py marked shows its target on hover, focus or tap.
 import { autoUpdate, computePosition, flip, offset, shift, size } from "@floating-ui/dom";
-import { element } from "../dom";
+import { div, element } from "../dom";
+import { getPage } from "../fetching";
 
 const DELAY = 200; // milliseconds, so that a passing mouse opens nothing and can cross to the card
 const pages = new Map<string, Promise<Document>>();
@@ -9,14 +10,8 @@ let current: HTMLAnchorElement | undefined;
 let unfollow = () => {};
 let timer = 0;
 
-async function fetchPage(path: string): Promise<Document> {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return new DOMParser().parseFromString(await response.text(), "text/html");
-}
-
 async function copyOfTarget({ pathname, hash, href }: HTMLAnchorElement): Promise<Node> {
-  if (!pages.has(pathname)) pages.set(pathname, fetchPage(pathname));
+  if (!pages.has(pathname)) pages.set(pathname, getPage(href));
   const target = (await pages.get(pathname))?.getElementById(hash.slice(1));
   const copy = (target as Element).cloneNode(true) as Element;
   for (const part of copy.querySelectorAll(".headerlink, .label, .copybtn")) part.remove();
@@ -48,7 +43,7 @@ async function open(link: HTMLAnchorElement): Promise<void> {
   });
   if (current !== link) return;
   const onward = element("a", { href: link.href, className: "preview-onward" }, "Go there");
-  card.replaceChildren(element("div", { className: "preview-target" }, copy), onward);
+  card.replaceChildren(div("preview-target", copy), onward);
   card.showPopover();
   link.setAttribute("aria-describedby", card.id);
   unfollow = autoUpdate(link, card, () => place(link), { elementResize: false });

@@ -1,8 +1,7 @@
 // What the reader has done, from the work that this browser already stores. See docs/reading.md.
+import { listExercises } from "../cells/published";
 import { loadAll, loadChoice } from "../cells/storage";
-import { asset, element, served } from "../dom";
-
-type Exercises = Record<string, { title: string; page: string }>;
+import { element, served } from "../dom";
 
 /** A page's bare name, from its address or from Sphinx's name for it. */
 const named = (path = "") => path.replace(/^.*\/|\.html$/g, "");
@@ -18,7 +17,7 @@ function dots(passed: boolean[]): HTMLElement {
 async function show(): Promise<void> {
   const entries = loadAll();
   const tried = [...entries.keys()].some((id) => id.startsWith("answer:"));
-  const exercises: Exercises = tried ? await (await fetch(asset("exercises.json"))).json() : {};
+  const exercises = tried ? await listExercises() : {};
   const on = (link: HTMLAnchorElement) =>
     Object.keys(exercises).filter((id) => named(exercises[id].page) === named(link.pathname));
   const passed = (id: string) =>
@@ -50,7 +49,6 @@ async function show(): Promise<void> {
 
 export function showProgress(): void {
   if (!served) return;
-  const update = () => show().catch(() => {}); // the contents are whole without it
-  for (const event of ["pageshow", "storage", "verdict"]) addEventListener(event, update);
-  update();
+  for (const event of ["pageshow", "storage", "verdict"]) addEventListener(event, show);
+  show();
 }

@@ -1,5 +1,6 @@
 // The search page.
 import { asset, button, element, served } from "../dom";
+import { get } from "../fetching";
 import { mark } from "./marking";
 import { type Passage, ranker } from "./ranking";
 import { longest, runs } from "./words";
@@ -36,7 +37,7 @@ function show(most: number): void {
 }
 
 async function start(): Promise<void> {
-  const file = await fetch(asset("../search.json"), { cache: "no-cache" });
+  const file = await get(asset("../search.json"));
   find = ranker(await file.json());
   let timer = 0;
   input.oninput = () => {

@@ -24,8 +24,15 @@ export async function checked(url: string, request: Promise<Response>): Promise<
 
 /** Why a script did not start. Browsers do not say, so this asks the server again. */
 export function whyNot(url: string): Promise<string> {
-  return checked(url, fetch(url, { cache: "reload" })).then(
+  return get(url, "reload").then(
     () => `${fileName(url)} could not be started`,
     (error) => error.message,
   );
+}
+
+export const get = (url: string, cache: RequestCache = "no-cache") =>
+  checked(url, fetch(url, { cache }));
+
+export async function getPage(url: string): Promise<Document> {
+  return new DOMParser().parseFromString(await (await get(url)).text(), "text/html");
 }
