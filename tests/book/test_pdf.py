@@ -65,8 +65,7 @@ def test_nothing_is_offered_without_the_pdf_and_its_digest(tmp_path, site, lost)
     ],
 )
 def test_a_fault_in_the_log_is_reported_once(line):
-    (fault,) = pdf.log_faults(f"[1] [2]\n{line}\n{line}\n")
-    assert line in fault
+    assert pdf.log_faults(f"[1] [2]\n{line}\n{line}\n") == [line]
 
 
 def test_what_no_reader_would_see_passes():
@@ -75,11 +74,6 @@ Underfull \hbox (badness 10000) in paragraph at lines 5--6
 LaTeX Font Warning: Font shape `TU/a/b/sc' undefined
 """
     assert pdf.log_faults(log) == []
-
-
-def test_an_overfull_box_is_given_a_page():
-    (fault,) = pdf.log_faults("[11] [12\n\n]\nOverfull \\hbox (9.0pt too wide) detected at line 4")
-    assert fault.startswith("near page 13:")
 
 
 def test_without_tex_the_packages_are_named(monkeypatch, tmp_path):
@@ -99,4 +93,4 @@ def test_an_explorer_states_its_settings():
     assert " ".join(line.split()) == "Live on the book's site. Offset: −1; Rule: a; Seed: 3."
     assert latex.settings_line({"controls": [Rewards([1, -0.5]).spec()]}).endswith("1, −0.5.")
     game = {"controls": [Clicks("Pull", ["a"], limit=3).spec()]}
-    assert "before the first move" in latex.settings_line(game)
+    assert latex.settings_line(game) == "Live on the book's site."

@@ -10,13 +10,11 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from bandit_lib.charts.spec import CellSpec, FigureSpec, TableSpec
+from bandit_lib.charts.spec import CellSpec, TableSpec
 
 from ..cells.markup import html
 from ..cells.program import boxes
 from ..teaching.slides import Equation
-
-WRAPPED = 6  # columns: the PDF wraps the cells of a table that has no more
 
 
 class Tables(SphinxPostTransform):
@@ -29,18 +27,8 @@ class Tables(SphinxPostTransform):
                 div for div in box.findall(nodes.container) if "live-figure" in div["classes"]
             ]
             for figure, place in zip(figures, places, strict=False):
-                if "tables" in figure:
-                    self._set(figure, place, box)
-
-    def _set(self, figure: FigureSpec, place: nodes.Element, box: nodes.Element) -> None:
-        tables = [part for table in figure["tables"] for part in self._table(table, box)]
-        if self.app.builder.format == "html":
-            place[bool(figure["panels"]) : 1] = tables
-        elif figure["panels"] or "explorer" in box:  # which LaTeX sets whole, with its caption
-            whole = box if "explorer" in box else place
-            whole.parent.insert(whole.parent.index(whole) + bool(figure["panels"]), tables)
-        else:
-            place.parent.replace(place, [*tables, place[1]])
+                if tables := [n for t in figure.get("tables", []) for n in self._table(t, box)]:
+                    place[bool(figure["panels"]) : 1] = tables
 
     def _table(self, table: TableSpec, box: nodes.Element) -> list[nodes.Node]:
         def row(cells: list[CellSpec]) -> nodes.row:
@@ -50,17 +38,11 @@ class Tables(SphinxPostTransform):
             )
             return nodes.row("", *entries)
 
-        columns = "".join(side[0] for side in table["align"])
+        columns = "".join(side[0].upper() for side in table["align"])
         group = nodes.tgroup("", *(nodes.colspec(colwidth=1) for _ in columns), cols=len(columns))
         if table["header"]:
             group += nodes.thead("", row(table["header"]))
         group += nodes.tbody("", *map(row, table["rows"]))
-        if any(cell["equation"] for cell in table["rows"][0]):
-            columns = "".join(
-                r"p{0.75\linewidth}" if c["equation"] else "r" for c in table["rows"][0]
-            )
-        elif len(columns) <= WRAPPED:
-            columns = columns.upper()
         whole = nodes.table("", group, classes=["colwidths-auto"])
         return [addnodes.tabular_col_spec(spec=columns), whole]
 
@@ -76,7 +58,7 @@ class Tables(SphinxPostTransform):
                 words = given
         if self.app.builder.format != "html":
             inline = nodes.math(
-                text=rf"\displaystyle\rule[-3ex]{{0pt}}{{7ex}}{equation.astext().strip()}"
+                text=rf"\displaystyle\rule[-3ex]{{0pt}}{{8ex}}{equation.astext().strip()}"
             )
             return [nodes.paragraph("", "", inline), *words.findall(nodes.paragraph)]
         opening = html(f'<div class="live-equation" data-label="{escape(label)}">')

@@ -38,8 +38,11 @@ PACKAGES = {
     "fonts-texgyre": "texgyrepagella-regular.otf",
     "fonts-arphic-gbsn00lp": "gbsn00lp.ttf",
 }
-FAULT = r"! |Missing character|(?!LaTeX Font).*Warning: .*(undefined|multiply.defined)"
-VISIBLE = 2.0  # points by which a box may stick out unnoticed
+# The lines of TeX's log that a reader would notice. A box may stick out by under 2 points.
+FAULT = re.compile(
+    r"! |Missing character|Overfull \S+ \((?![01]\.)"
+    r"|(?!LaTeX Font).*Warning: .*(undefined|multiply.defined)"
+)
 MOST_PASSES = 6
 
 
@@ -60,28 +63,13 @@ def offer(root: Path, site: Path) -> str:
 
 
 def log_faults(log: str) -> list[str]:
-    """What TeX's log says a reader would notice. Its lines must not be wrapped."""
-    found, page = [], "1"
-    for line in log.splitlines():
-        overfull = re.match(r"Overfull \\[hv]box \(([\d.]+)pt", line)
-        if overfull and float(overfull[1]) > VISIBLE:
-            found.append(f"near page {page}: {line}")
-        elif re.match(FAULT, line):
-            found.append(line)
-        if shipped := re.findall(r"(?:^|\s)\[(\d+)(?:\]|$)", line):
-            page = str(int(shipped[-1]) + 1)
-    return list(dict.fromkeys(found))
+    """Each fault once. The log's lines must not be wrapped."""
+    return list(dict.fromkeys(filter(FAULT.match, log.splitlines())))
 
 
-def missing_packages() -> list[str]:
-    """The Debian packages that this machine lacks."""
-    if not (shutil.which("xelatex") and shutil.which("kpsewhich")):
-        return list(PACKAGES)
-    return [
-        package
-        for package, file in PACKAGES.items()
-        if subprocess.run(["kpsewhich", file], stdout=subprocess.DEVNULL).returncode
-    ]
+def _installed(file: str) -> bool:
+    tex = shutil.which("xelatex") and shutil.which("kpsewhich")
+    return bool(tex and subprocess.run(["kpsewhich", file], capture_output=True).stdout)
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -112,7 +100,7 @@ def _typeset(folder: Path) -> list[str]:
 
 def main() -> None:
     """Build ``_build/pdf/gradient-bandits.pdf``, or exit with the reasons why not."""
-    if missing := missing_packages():
+    if missing := [package for package, file in PACKAGES.items() if not _installed(file)]:
         sys.exit(
             "The PDF needs XeLaTeX and some fonts. On Debian or Ubuntu:\n"
             f"  sudo apt-get install --no-install-recommends {' '.join(missing)}\n"
