@@ -26,7 +26,7 @@ refresh: .venv/.book  ## Remake each notebook from its .md, and run it if its co
 
 PYTEST := OMP_NUM_THREADS=1 $(PY) -m pytest -n 2 --dist loadscope
 # These need the grader's sandbox. Where CI is set, they fail without it.
-SANDBOXED := tests/assignment/test_round_trip.py tests/assignment/test_markup.py
+SANDBOXED := $(patsubst %,tests/assignment/test_%.py,course_sites earlier_courses marks markup sandbox)
 UNRUN := $(if $(CI)$(shell command -v bwrap),,$(SANDBOXED))
 
 quick: .venv/.test  ## Check Python's style, the library and the exercises' checkers
@@ -69,7 +69,7 @@ clean:  ## Remove what was built
 include assignment/targets.mk
 
 $(PY):
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Python 3.15 or later is needed. Name one with: make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 
 .venv/.book: requirements.txt pyproject.toml | $(PY)
@@ -90,7 +90,7 @@ $(PY):
 	touch $@
 
 $(WEB)/node_modules/.installed: $(WEB)/package-lock.json
-	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null && command -v npm >/dev/null \
-		|| { echo "Building the site needs Node.js 20 or later, with npm. Install Node, and try again."; exit 1; }
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 26))' 2>/dev/null && command -v npm >/dev/null \
+		|| { echo "Building the site needs Node.js 26 or later, with npm. Install Node, and try again."; exit 1; }
 	cd $(WEB) && npm ci --ignore-scripts
 	touch $@

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,11 +17,9 @@ from .bandits import Bandit
 from .results import Result
 from .simulation import Agent, simulate
 
-_Name = TypeVar("_Name", bound=Hashable)
 
-
-def compare(
-    agents: Mapping[_Name, Agent],
+def compare[Name: Hashable](
+    agents: Mapping[Name, Agent],
     bandit: Bandit,
     steps: int = 1000,
     runs: int = 2000,
@@ -30,7 +28,7 @@ def compare(
     checkpoints: ArrayLike | None = None,
     watch: Callable[[Any], ArrayLike] | None = None,
     executor: Executor | None = None,
-) -> dict[_Name, Result]:
+) -> dict[Name, Result]:
     """``simulate`` each named agent with one seed, and return the results under those names.
 
     A ``concurrent.futures`` executor shares the agents out, and changes no result. Other
@@ -49,8 +47,8 @@ def compare(
     return dict(zip(agents, track(results, len(agents), "agent"), strict=True))
 
 
-def sweep(
-    families: Mapping[_Name, tuple[Callable[[Any], Agent], Iterable[Any]]],
+def sweep[Name: Hashable](
+    families: Mapping[Name, tuple[Callable[[Any], Agent], Iterable[Any]]],
     bandit: Bandit,
     steps: int = 1000,
     runs: int = 2000,
@@ -59,7 +57,7 @@ def sweep(
     checkpoints: ArrayLike | None = 1,
     watch: Callable[[Any], ArrayLike] | None = None,
     executor: Executor | None = None,
-) -> dict[_Name, dict[Any, Result]]:
+) -> dict[Name, dict[Any, Result]]:
     """``compare`` families of agents, each at several settings.
 
     A family is a function from a setting to an agent, and the settings to try:
@@ -67,14 +65,14 @@ def sweep(
     a summary of the whole run is kept, so ``watch`` sees only its end: see ``checkpoints``.
     """
     checks.methods("families", families, ("items",), 'Try a dictionary: {"UCB": (UCB, [1, 2])}.')
-    agents: dict[tuple[_Name, Any], Agent] = {}
+    agents: dict[tuple[Name, Any], Agent] = {}
     for name, family in families.items():
         make, settings = checks.family(name, family)
         agents |= {(name, setting): make(setting) for setting in settings}
     results = compare(
         agents, bandit, steps, runs, seed, checkpoints=checkpoints, watch=watch, executor=executor
     )
-    table: dict[_Name, dict[Any, Result]] = {name: {} for name in families}
+    table: dict[Name, dict[Any, Result]] = {name: {} for name in families}
     for (name, setting), result in results.items():
         table[name][setting] = result
     return table

@@ -22,11 +22,11 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
           cache: pip
       - uses: actions/setup-node@v6
         with:
-          node-version: "22"
+          node-version: "26"
       - id: pages
         uses: actions/configure-pages@v6
       - name: Say where the book lives

@@ -22,7 +22,7 @@ RECORD = ".site.json"
 def origin(course: Course, student: str) -> dict[str, Any]:
     """What the course site said about a submission. Nothing, if it was collected by hand."""
     record = course.root / "submitted" / student / RECORD
-    return json.loads(record.read_text("utf-8")) if record.is_file() else {}
+    return json.loads(record.read_text()) if record.is_file() else {}
 
 
 def unpack(course: Course, archive: Path, stamp: str) -> list[str]:
@@ -54,7 +54,7 @@ def unpack(course: Course, archive: Path, stamp: str) -> list[str]:
             except OSError as error:
                 notes.append(f"could not store {parts['file']}: {error.strerror}")
         record = {"site": site, "id": number, "back": first["back"], "contents": contents}
-        (folder / RECORD).write_text(json.dumps(record | {"notes": notes}), "utf-8")
+        (folder / RECORD).write_text(json.dumps(record | {"notes": notes}))
     return [f"{stray} is in the archive, but matches no student" for stray in strays]
 
 

@@ -34,7 +34,7 @@ class Feedback:
         about, record = self.course.about(student), origin(self.course, student)
         page = self.course.root / "feedback" / student / NOTEBOOK.with_suffix(".html")
         page.parent.mkdir(parents=True)
-        page.write_text(self.exporter.from_notebook_node(script, about)[0], "utf-8")
+        page.write_text(self.exporter.from_notebook_node(script, about)[0])
         if record.get("site") == "Canvas":  # it gives the file the name of the one handed in
             marked = MarksOnly().preprocess(script, about)
             self.archive.writestr(record["back"], _as_notebook(*marked))

@@ -47,7 +47,7 @@ def python(course: Course) -> Iterator[Python]:
             raise Refusal("its code ended or crashed Python") from error
         return value, [str(error)[:1000] for error in errors]
 
-    command = [PYTHON, "-c", Path(__file__).with_name("inside.py").read_text("utf-8")]
+    command = [PYTHON, "-c", Path(__file__).with_name("inside.py").read_text()]
     ours, theirs = socket.socketpair()
     with TemporaryDirectory() as scratch, ours, ours.makefile("rb") as replies:
         with theirs:

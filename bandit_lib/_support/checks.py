@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Callable, Hashable, Iterable
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +14,6 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 StepSize = float | Floats | Callable[[int], float]
-_T = TypeVar("_T")
 
 _LARGEST = 1e100
 """The limit on means, noise and steps, which keeps their products and squares finite."""
@@ -96,7 +95,7 @@ def numbers(name: str, value: ArrayLike, *limits: float) -> float | Floats:
     return bounded(name, value, *limits).copy()
 
 
-def one_or_each(name: str, value: _T, count: int, things: str) -> _T:
+def one_or_each[T](name: str, value: T, count: int, things: str) -> T:
     """What ``numbers`` gave, if it is one number for all, or one for each."""
     if isinstance(value, np.ndarray) and value.shape != (count,):
         expected = f"one number, or one for each of the {count} {things}"

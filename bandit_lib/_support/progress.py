@@ -3,9 +3,8 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
-_T = TypeVar("_T")
 _PATIENCE = 2.0
 """Seconds of work before a bar appears."""
 
@@ -16,7 +15,7 @@ verdict_listener: Callable[[Any], None] | None = None
 _last_heard = 0.0  # shared, so that nested or repeated work keeps to the same pace
 
 
-def track(items: Iterable[_T], total: int, unit: str) -> Iterator[_T]:
+def track[T](items: Iterable[T], total: int, unit: str) -> Iterator[T]:
     """Yield ``items``. Tell the listener how far the work has gone, or if it is long show a bar."""
     global _last_heard
     items, deadline = iter(items), time.monotonic() + _PATIENCE

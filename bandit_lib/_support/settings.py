@@ -3,21 +3,19 @@
 import inspect
 import reprlib
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
-_T = TypeVar("_T")
 
-
-class Setting(Generic[_T]):
+class Setting[T]:
     """An attribute that keeps ``check(name, value, *limits)``, whenever it is assigned.
 
     Read it where it is used, and store nothing derived from it. Then assigning it later does
     what passing it to the constructor does.
     """
 
-    def __init__(self, check: Callable[..., _T], *limits: float) -> None:
+    def __init__(self, check: Callable[..., T], *limits: float) -> None:
         self._check, self._limits = check, limits
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -26,7 +24,7 @@ class Setting(Generic[_T]):
     def __set__(self, instance: object, value: object) -> None:
         vars(instance)[self._name] = self._check(self._name, value, *self._limits)
 
-    def __get__(self, instance: object, owner: type) -> _T:
+    def __get__(self, instance: object, owner: type) -> T:
         try:
             return instance.__dict__[self._name]
         except (KeyError, AttributeError):

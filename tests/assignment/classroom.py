@@ -86,7 +86,7 @@ def scores(course):
 
 
 def feedback(course, student):
-    page = (course / "feedback" / student / NOTEBOOK.with_suffix(".html")).read_text("utf-8")
+    page = (course / "feedback" / student / NOTEBOOK.with_suffix(".html")).read_text()
     return html.unescape(re.sub(r"<[^>]*>", "", page))
 
 
@@ -96,8 +96,8 @@ def gradebook(course):
 
 def edit_source(course, old, new):
     file = course / "source" / NOTEBOOK
-    assert old in file.read_text("utf-8")
-    file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
 
 
 def clone(folder):

@@ -67,7 +67,7 @@ def test_a_class_goes_from_canvas_and_back(course):
         "rubric.pdf": "%PDF",
     }
     pack(course.parent / "it's here.zip", members)
-    (course.parent / "export.csv").write_text(CANVAS.format("", "", ""), "utf-8")
+    (course.parent / "export.csv").write_text(CANVAS.format("", "", ""))
     said = make(course, "grades", "ZIP=it's here.zip", "SHEET=export.csv", succeeds=False)
     assert scores(course) == {"núñezzoë_101": 65, "roesam_102": 75, "poeal_103": ""}
     assert "rubric.pdf is in the archive, but matches no student" in said and "MACOSX" not in said
@@ -207,6 +207,6 @@ def test_an_excused_student_stays_excused_and_a_changed_mark_is_named(empty):
     ids=["which column", "Canvas's total", "Moodle's total", "groups", "another file"],
 )
 def test_a_sheet_that_cannot_be_filled_for_certain_is_refused(tmp_path, text, cause):
-    (tmp_path / "export.csv").write_text(text.format("", "", ""), "utf-8")
+    (tmp_path / "export.csv").write_text(text.format("", "", ""))
     with pytest.raises(Refusal, match=cause):
         Export(tmp_path / "export.csv", "", 100)

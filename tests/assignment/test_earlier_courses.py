@@ -25,7 +25,6 @@ def test_a_course_begun_with_an_earlier_edition_opens_whole(tmp_path, edition):
     (tmp_path / "home").mkdir()
     course = clone(tmp_path)
     with tarfile.open(Path(__file__).with_name(f"course-{edition}.tar.xz")) as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
         archive.extractall(course)
     kept = {file: file.read_bytes() for file in course.glob("[rs][eu]*/**/*.*")}
     edit_source(course, '"grade_id": "introduction"', '"grade_id": "a-later-cell"')

@@ -231,4 +231,4 @@ def test_feedback_says_what_failed_and_shows_no_hidden_test(marked):
     assert re.search(r"A hidden case failed. Wanted \S+, got 3.475", page)
     assert "AssertionError: Write this answer without calling bandit_lib." in page
     html = course / "feedback" / "Smith, Ann [2]" / NOTEBOOK.with_suffix(".html")
-    assert 'src="data:image/png;base64,iVBOR' in html.read_text("utf-8")
+    assert 'src="data:image/png;base64,iVBOR' in html.read_text()

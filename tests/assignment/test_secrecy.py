@@ -79,7 +79,7 @@ def test_the_search_finds_every_planted_line(tmp_path, form):
         (tmp_path / "copy.ipynb").write_text(json.dumps(text))
     elif form == "page":
         spans = (f"<span>{html.escape(word)}</span>" for word in text.split())
-        (tmp_path / "page.html").write_text(" ".join(spans), "utf-8")
+        (tmp_path / "page.html").write_text(" ".join(spans))
     elif form == "zip":
         with zipfile.ZipFile(tmp_path / "copy.whl", "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(SOURCE, "copy")

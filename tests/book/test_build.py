@@ -10,7 +10,7 @@ import pytest
 from bookglue.paths import BOOK, ROOT, WEB
 from bookglue.python import runtime
 
-HEAD = (BOOK / "index.md").read_text("utf-8").partition("# ")[0] + "# Page\n"
+HEAD = (BOOK / "index.md").read_text().partition("# ")[0] + "# Page\n"
 EXPLORER = """
 from bandit_lib.charts import Chart, Line
 from bandit_lib.explorers import Slider, explorer

@@ -18,7 +18,7 @@ def words(outputs):
 
 @pytest.mark.parametrize("name", [page.stem for page in chapters()])
 def test_each_cell_gives_its_stored_output_from_its_needs_alone(name):
-    page = BeautifulSoup((SITE / f"book/{name}.html").read_text("utf-8"), "html.parser")
+    page = BeautifulSoup((SITE / f"book/{name}.html").read_text(), "html.parser")
     cells = [json.loads(tag.text) for tag in page.select(".live-cell:not(.live-recorded) > script")]
     cells = [cell | {"published": cell["source"]} for cell in cells]
     for cell in cells:

@@ -96,7 +96,7 @@ def test_natural_baseline_minimises_the_variance_of_the_update(natural):
 def test_two_arm_regret_after_1000_and_10000_steps(two_arms, alpha, expected, rounding):
     agent, coin = two_arms["GradientBandit"](alpha, False), two_arms["CoinOrNothing"](0.2)
     regret = simulate(agent, coin, 10_000, runs=1500, checkpoints=[1000, 10_000]).regret
-    assert all(map(agrees, regret.T, expected, rounding))
+    assert all(map(agrees, regret.T, expected, rounding, strict=True))
 
 
 def test_small_step_stays_under_the_regret_bound(two_arms):

@@ -67,7 +67,7 @@ def build(tmp_path):
         with docutils_namespace():
             Sphinx(tmp_path, tmp_path, out, out / "trees", "html", None, None, warnings).build()
         guide, deck = (
-            BeautifulSoup((out / "book" / f"{name}.html").read_text("utf-8"), "html.parser")
+            BeautifulSoup((out / "book" / f"{name}.html").read_text(), "html.parser")
             for name in ("guide", "slides")
         )
         return warnings.getvalue(), guide, json.loads(deck.main["data-decks"])

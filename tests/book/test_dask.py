@@ -14,7 +14,7 @@ MAIN = 'if __name__ == "__main__":'
 
 def listing(word: str) -> str:
     """The page's one Python listing that mentions ``word``."""
-    blocks = re.findall(r"^```python\n(.*?)^```$", PAGE.read_text("utf-8"), re.M | re.DOTALL)
+    blocks = re.findall(r"^```python\n(.*?)^```$", PAGE.read_text(), re.M | re.DOTALL)
     (found,) = [source for source in blocks if word in source]
     return found
 
@@ -22,7 +22,7 @@ def listing(word: str) -> str:
 def run(source: str, folder: Path) -> list[str]:
     """Run ``source`` as a script, which its workers import again. Return the lines it prints."""
     script = folder / "example.py"
-    script.write_text(source, "utf-8")
+    script.write_text(source)
     done = subprocess.run(
         [sys.executable, script], cwd=folder, capture_output=True, text=True, timeout=300
     )

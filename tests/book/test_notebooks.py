@@ -50,7 +50,7 @@ def test_outputs_are_text_that_nbval_compares(file):
             assert all(kind.startswith("text/") for kind in output.get("data", {}))
         assert not re.search(r"matplotlib|NBVAL_", cell.source)
         assert not [tag for tag in cell.metadata.get("tags", []) if "nbval" in tag]
-    assert not re.search(r"base64|\d{4}-\d\d-\d\dT\d\d:", file.read_text("utf-8"))
+    assert not re.search(r"base64|\d{4}-\d\d-\d\dT\d\d:", file.read_text())
 
 
 @each_file
@@ -66,7 +66,7 @@ def test_the_text_is_plain_markdown_whose_links_lead_somewhere(file):
 
 @each_page
 def test_equations_and_exercises_have_the_numbers_of_the_book(page):
-    source, made = page.read_text("utf-8"), text(page.with_suffix(".ipynb"))
+    source, made = page.read_text(), text(page.with_suffix(".ipynb"))
     chapter = re.findall(r"^# (\d+)\. ", made)
     for written, numbered in [
         (r":label: eq-", r"\\tag{([\d.]+)}"),

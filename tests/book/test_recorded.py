@@ -65,15 +65,15 @@ def test_the_labs_claims_hold_in_its_recording_and_nbval_compares_them():
 
 def test_the_lab_trains_with_chapter_10s_loss():
     def loss(page):
-        listing = re.search(r"(?s)def trainer_loss.*?(?=```)", (BOOK / page).read_text("utf-8"))[0]
+        listing = re.search(r"(?s)def trainer_loss.*?(?=```)", (BOOK / page).read_text())[0]
         return ast.unparse(ast.parse(listing.replace("anp.", "torch.")))
 
     assert loss("11-lab.md") == loss("10-the-loss.md")
 
 
 def test_the_lab_installs_the_transformers_that_it_was_recorded_with():
-    (pin,) = re.findall(r"transformers==\S+", (BOOK / "11-lab.md").read_text("utf-8"))
-    assert pin in (ROOT / "tests/model/requirements.txt").read_text("utf-8").split()
+    (pin,) = re.findall(r"transformers==\S+", (BOOK / "11-lab.md").read_text())
+    assert pin in (ROOT / "tests/model/requirements.txt").read_text().split()
 
 
 def test_the_labs_explorer_survives_the_recorded_cells_in_one_notebook():

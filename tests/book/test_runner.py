@@ -19,7 +19,7 @@ from bookglue.runner.showing import frame
 from bandit_lib.charts import Chart, Points
 from bandit_lib.explorers import Rewards, Slider, explorer
 
-PROGRAMS = json.loads(Path(__file__).with_name("programs.json").read_text("utf-8"))
+PROGRAMS = json.loads(Path(__file__).with_name("programs.json").read_text())
 FORMS = [
     "{} = [len({}) + sum({})]", "{}.append(sum({}) + len({}))", "{}[0] += {}[-1] * len({})",
     "def f(): return [sum({}), len({}), *{}]", "{} = f()[:3] + {}[:1] + {}[-1:]", "{} = {}",

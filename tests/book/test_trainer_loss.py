@@ -14,7 +14,7 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.fixture(scope="module")
 def loss():
     """The loss and its gradient."""
-    chapter, names = (BOOK / "10-the-loss.md").read_text("utf-8"), {"anp": anp}
+    chapter, names = (BOOK / "10-the-loss.md").read_text(), {"anp": anp}
     exec(re.search(r"def trainer_loss.*?(?=```)", chapter, re.S)[0], names)
     return value_and_grad(names["trainer_loss"])
 

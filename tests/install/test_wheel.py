@@ -16,7 +16,7 @@ from bookglue.site.assets import VERSION, WHEEL
 DOWNLOADS = SITE / "downloads"
 CHAPTER = DOWNLOADS / "04-baseline.ipynb"
 EXAMPLE, PRINTED = re.search(
-    r"```python\n(.*?)```\s+```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S
+    r"```python\n(.*?)```\s+```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S
 ).groups()
 
 
@@ -61,7 +61,7 @@ def test_the_wheel_holds_this_library_typed_and_nothing_else():
 
 
 def test_the_citation_names_this_edition():
-    cited = (ROOT / "CITATION.cff").read_text("utf-8")
+    cited = (ROOT / "CITATION.cff").read_text()
     assert re.findall(r"^ *(?:version|edition): (.*)", cited, re.M) == [VERSION] * 2
 
 

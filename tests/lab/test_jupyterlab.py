@@ -29,7 +29,7 @@ def lab(browser):
 
 def test_a_chapter_is_typeset_its_links_jump_and_its_solutions_are_folded(lab):
     """The one with the most mathematics. tests/book/test_notebooks.py reads the others."""
-    chapter = max(chapters(), key=lambda page: page.read_text("utf-8").count("$"))
+    chapter = max(chapters(), key=lambda page: page.read_text().count("$"))
     with lab.open(chapter.stem) as page:
         text = page.locator(".jp-MarkdownOutput")
         expect(text.last).to_contain_text("References")

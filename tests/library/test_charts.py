@@ -87,7 +87,7 @@ def test_panels_draw_with_legends_and_axes():
 
 def test_save(tmp_path):
     Chart(Line(X, Y)).save(tmp_path / "chart.svg")
-    assert "<svg" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+    assert "<svg" in (tmp_path / "chart.svg").read_text()
 
 
 @pytest.mark.parametrize("axes", AXES)

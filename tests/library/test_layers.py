@@ -26,7 +26,7 @@ MODULES = sorted(str(p.relative_to(ROOT)) for p in ROOT.rglob("*.py") if p != RO
 def imported(path):
     """The full dotted name of everything that a module imports, inside functions too."""
     package = ".".join(["bandit_lib", *path.parent.parts])
-    for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8"))):
+    for node in ast.walk(ast.parse((ROOT / path).read_text())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -9,7 +9,7 @@ from bookglue.paths import BOOK
 
 from bandit_lib import score, softmax
 
-CHAPTER = (BOOK / "10-the-loss.md").read_text("utf-8")
+CHAPTER = (BOOK / "10-the-loss.md").read_text()
 NAMES = {"anp": torch}
 exec(re.search(r"def trainer_loss.*?(?=```)", CHAPTER, re.S)[0], NAMES)
 trainer_loss = NAMES["trainer_loss"]

@@ -38,7 +38,7 @@ def answer_box(page):
 def downloaded(box):
     with box.page.expect_download() as download:
         press(box, "Download my answers")
-    return download.value.path().read_text("utf-8")
+    return download.value.path().read_text()
 
 
 def store(page, answers):
@@ -122,7 +122,7 @@ def test_the_downloaded_answers_run_in_the_books_order_whatever_they_hold(visit,
     store(page, answers)
     page.goto(host.url + CHAPTER)
     file = tmp_path / "answers.py"
-    file.write_text(downloaded(answer_box(page)), "utf-8")
+    file.write_text(downloaded(answer_box(page)))
     printed = subprocess.check_output([sys.executable, file], text=True)
     order = r"2\.\d.*\n '''.*Overflow.*2\.\d.*Correct.*3\.\d.*SyntaxError.*retired.*SystemExit"
     assert re.search(order, printed, re.S), printed

@@ -93,7 +93,7 @@ def test_a_chart_is_saved_whole_at_its_current_settings(visit):
 
     svg, png = save(1), save(2)
     assert svg.suggested_filename == "explorer-play-bandit.svg"
-    text = svg.path().read_text("utf-8")
+    text = svg.path().read_text()
     assert "light-dark" not in text and "var(" not in text
     drawn = ElementTree.fromstring(text).findall(".//{*}text")
     words = {"".join(node.itertext()).strip() for node in drawn}

@@ -23,7 +23,7 @@ SHOWN = """box => Object.fromEntries([...box.querySelectorAll(".live-control")].
 
 @cache
 def built(name):
-    return BeautifulSoup((SITE / "book" / f"{name}.html").read_text("utf-8"), "html.parser")
+    return BeautifulSoup((SITE / "book" / f"{name}.html").read_text(), "html.parser")
 
 
 def links():

@@ -21,7 +21,7 @@ COUNT_MOVES = """window.moves = 0; const { animate } = Element.prototype;
 
 
 def article(name):
-    return BeautifulSoup((SITE / "book" / f"{name}.html").read_text("utf-8"), "html.parser").article
+    return BeautifulSoup((SITE / "book" / f"{name}.html").read_text(), "html.parser").article
 
 
 def test_the_page_is_short_and_the_rule_comes_early():

@@ -22,7 +22,7 @@ EQUATIONS_FIT = """() => [...document.querySelectorAll("article div.math mjx-con
 
 @cache
 def parsed(file):
-    return BeautifulSoup(file.read_text("utf-8"), "html.parser")
+    return BeautifulSoup(file.read_text(), "html.parser")
 
 
 @pytest.mark.parametrize("name", PAGES)

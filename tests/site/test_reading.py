@@ -24,10 +24,10 @@ def words(page, text):
 def test_every_prediction_has_choices_of_its_own_which_the_notebook_lacks():
     names = []
     for chapter in BOOK.glob("[0-9]*.md"):
-        text = chapter.read_text("utf-8")
+        text = chapter.read_text()
         found = re.findall(r"\*\*Predict\.\*\*(?:.+\n)+\n:::\{choices\} (.+)", text)
         assert len(found) == text.count("**Predict.**") > 0, chapter
-        notebook = chapter.with_suffix(".ipynb").read_text("utf-8")
+        notebook = chapter.with_suffix(".ipynb").read_text()
         assert notebook.count("**Predict.**") == len(found)
         assert not re.search(r"\{choices\}|<fieldset|Hardly at all", notebook)
         names += found
@@ -122,7 +122,7 @@ def test_a_reading_time_follows_the_documented_rates():
 
 
 def test_the_guide_s_short_reading_takes_45_minutes():
-    guide = (BOOK / "teaching.md").read_text("utf-8")
+    guide = (BOOK / "teaching.md").read_text()
     reading = guide.partition("## A 45-minute reading")[2].partition("\n## ")[0]
     total = 0
     for name, anchor in re.findall(r"\((\d\d-[\w-]+)\.md#([\w-]+)\)", reading):

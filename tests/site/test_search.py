@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 
 def phrase(hidden):
     """Some words in a row that Chapter 4 hides at first."""
-    page = BeautifulSoup((SITE / "book/04-baseline.html").read_text("utf-8"), "html.parser")
+    page = BeautifulSoup((SITE / "book/04-baseline.html").read_text(), "html.parser")
     texts = [text for part in page.select(f"{hidden} p") for text in part.strings]
     return max(re.findall(r"\b[a-z]{6,}(?: [a-z]+){3,9} [a-z]{6,}", "\n".join(texts)), key=len)
 
@@ -89,7 +89,7 @@ def test_a_term_is_found_however_it_is_written(visit):
 @pytest.mark.parametrize("half", ["tuning", "held out"])
 def test_questions_as_people_ask_them_are_answered(visit, half):
     page, missed = visit("search.html"), []
-    rows = csv.DictReader(Path(__file__).with_name("questions.csv").read_text("utf-8").splitlines())
+    rows = csv.DictReader(Path(__file__).with_name("questions.csv").read_text().splitlines())
     for row in (row for row in rows if row["half"] == half):
         found = {address.partition("#")[2] for address in first_three(page, row["question"])}
         missed += [] if found & set(row["sections"].split()) else [row["question"]]
@@ -124,7 +124,7 @@ def test_a_missing_index_is_reported(visit, host):
 
 
 def test_every_term_of_the_glossary_links_to_a_section():
-    glossary = (BOOK / "notation.md").read_text("utf-8").partition("## Glossary")[2]
+    glossary = (BOOK / "notation.md").read_text().partition("## Glossary")[2]
     rows = re.findall(r"^\| .*", glossary, re.MULTILINE)[1:]
     assert len(rows) > 50
     assert [row for row in rows if ".md#" not in row] == []

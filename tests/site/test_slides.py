@@ -41,7 +41,7 @@ AXE = """async (slide) => (await axe.run(slide)).violations
 
 @cache
 def built(name):
-    return BeautifulSoup((SITE / "book" / f"{name}.html").read_text("utf-8"), "html.parser")
+    return BeautifulSoup((SITE / "book" / f"{name}.html").read_text(), "html.parser")
 
 
 def turn_to(page, name):
@@ -145,7 +145,7 @@ def test_the_deck_prints_a_page_a_slide_with_every_chart(visit, ending):
     page = visit(DECK + ending, before=NO_PYTHON, viewport={"width": 900, "height": 700})
     slides = page.locator(".slides > section")
     expect(page.locator(f".live-explorer:has({PICTURE})")).to_have_count(
-        (BOOK / "slides.md").read_text("utf-8").count("{explorer}")
+        (BOOK / "slides.md").read_text().count("{explorer}")
     )
     pdf = page.pdf(prefer_css_page_size=True)
     assert len(re.findall(rb"/Type /Page\b", pdf)) == slides.count()

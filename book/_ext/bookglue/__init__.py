@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
 
 
-def setup(app: "Sphinx") -> dict[str, Any]:
+def setup(app: Sphinx) -> dict[str, Any]:
     """Sphinx's entry point. Kernels import this package too, so it loads nothing sooner."""
     from . import hooks
 

@@ -27,6 +27,6 @@ def check(app: Sphinx) -> None:
     sections = app.env.toc_secnumbers
     numbers = {Path(name).name: found[""][0] for name, found in sections.items() if found.get("")}
     for name in app.env.found_docs:
-        text = Path(app.env.doc2path(name)).read_text("utf-8")
+        text = Path(app.env.doc2path(name)).read_text()
         for line, why in mistakes(Path(name).name, text, numbers):
             logger.warning(why, location=(name, line))

@@ -25,7 +25,7 @@ def library_digest() -> str:
 
 def executed(env: BuildEnvironment) -> NotebookNode:
     """The page that is being read, as a notebook with its outputs if this build runs cells."""
-    notebook = read_myst_markdown_notebook(Path(env.doc2path(env.docname)).read_text("utf-8"))
+    notebook = read_myst_markdown_notebook(Path(env.doc2path(env.docname)).read_text())
     if env.config.nb_execution_mode == "off":
         return notebook
     cache = get_cache(env.config.nb_execution_cache_path)

@@ -42,4 +42,4 @@ def write_list(app: Sphinx) -> None:
         cell: {"title": "Exercise " + ".".join(map(str, number)), "page": page}
         for number, cell, page in numbered
     }
-    Path(app.outdir, "_static", "live", "exercises.json").write_text(json.dumps(titles), "utf-8")
+    Path(app.outdir, "_static", "live", "exercises.json").write_text(json.dumps(titles))

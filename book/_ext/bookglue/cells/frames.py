@@ -26,7 +26,7 @@ def store(app: Sphinx, source: str) -> dict[str, Any]:
     kept.mkdir(parents=True, exist_ok=True)
     for index, each in enumerate(settings):
         if not (file := kept / f"{index}.json").exists():
-            file.write_text(json.dumps(frame(explorer, each), separators=(",", ":")), "utf-8")
+            file.write_text(json.dumps(frame(explorer, each), separators=(",", ":")))
     shutil.copytree(kept, Path(app.outdir, "_static", "frames", name), dirs_exist_ok=True)
     return {"folder": name, "settings": settings}
 

@@ -20,7 +20,7 @@ def _file(sources: list[str]) -> Path:
 
 def changes(sources: list[str]) -> list[str]:
     """Those of the last of these cells, when they were run in this order."""
-    return _file(sources).read_text("utf-8").split()
+    return _file(sources).read_text().split()
 
 
 def changed(source: str, before: Marks, after: Marks) -> list[str]:
@@ -48,6 +48,6 @@ def watch(shell: Any) -> None:
         mentioned.update(name for above in sources for name in names(above)["later"])
         marks = {n: (v, stamp(v)) for n, v in shell.user_ns.items() if n in mentioned}
         _file(sources).parent.mkdir(parents=True, exist_ok=True)
-        _file(sources).write_text(" ".join(changed(source, before, marks)), "utf-8")
+        _file(sources).write_text(" ".join(changed(source, before, marks)))
 
     shell.events.register("post_run_cell", after)

@@ -33,7 +33,7 @@ def recorded_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 def replay(page: Path) -> NotebookNode:
     """The page as a notebook with every output: live cells are run, and the others looked up."""
-    notebook = read_myst_markdown_notebook(page.read_text("utf-8"))
+    notebook = read_myst_markdown_notebook(page.read_text())
     cells, ran = recorded_cells(notebook), nbformat.read(recording(page), 4).cells
     if list(map(_typed, cells)) != list(map(_typed, ran)):
         raise ExtensionError(
@@ -52,7 +52,7 @@ def replay(page: Path) -> NotebookNode:
 
 def record(page: Path) -> None:
     """Run the recorded cells in this environment, and keep what they show, less the pictures."""
-    source = read_myst_markdown_notebook(page.read_text("utf-8"))
+    source = read_myst_markdown_notebook(page.read_text())
     cells = [
         v4.new_code_cell(code, id=f"cell-{number}", metadata={"tags": tags})
         for number, (code, tags) in enumerate(map(_typed, recorded_cells(source)))

@@ -29,9 +29,7 @@ RUNS = BOOK / "runs.txt"  # the run_digest of each notebook at the last whole re
 
 def chapters() -> list[Path]:
     """Every page that is also a notebook: those that name a kernel."""
-    return [
-        page for page in sorted(BOOK.glob("*.md")) if "\nkernelspec:" in page.read_text("utf-8")
-    ]
+    return [page for page in sorted(BOOK.glob("*.md")) if "\nkernelspec:" in page.read_text()]
 
 
 def files() -> list[Path]:
@@ -115,17 +113,17 @@ def refresh(target: Path, notebook: NotebookNode, runs: Collection[str] = ()) ->
         if fingerprint(stored) not in (stored.metadata.get("generated"), fingerprint(notebook)):
             print(f"{name} has been edited, so it is left alone. Rename it, and try again.")
             return ""
-    if not target.exists() or target.read_text("utf-8") != text:
-        target.write_text(text, "utf-8", newline="\n")
+    if not target.exists() or target.read_text() != text:
+        target.write_text(text, newline="\n")
         print(f"wrote {name}")
     return run_digest(notebook)
 
 
 if __name__ == "__main__":
     made = convert([Path(name) for name in sys.argv[1:]] or chapters())
-    known = RUNS.read_text("utf-8").split() if RUNS.exists() else []
+    known = RUNS.read_text().split() if RUNS.exists() else []
     with ProcessPoolExecutor(2) as pool:
         done = list(pool.map(partial(refresh, runs=known), made, made.values()))
     if not sys.argv[1:]:
-        RUNS.write_text("\n".join(done) + "\n", "utf-8", newline="\n")
+        RUNS.write_text("\n".join(done) + "\n", newline="\n")
     sys.exit(not all(done))

@@ -37,7 +37,7 @@ class Resolver(StandaloneHTMLBuilder):
             self.write_doc(page, doctree)
 
     def handle_page(self, pagename: str, addctx: dict[str, Any], *_: Any, **__: Any) -> None:
-        Path(self.outdir, f"{Path(pagename).name}.html").write_text(addctx["body"], "utf-8")
+        Path(self.outdir, f"{Path(pagename).name}.html").write_text(addctx["body"])
 
     def finish(self) -> None:
         """There is no index to write, and nothing to copy."""
@@ -72,4 +72,4 @@ def resolve(pages: Sequence[Path]) -> list[str]:
     for page, file in zip(pages, files, strict=True):
         if not file.exists():
             raise SystemExit(f"{page} is not a page of the book. List it in _toc.yml.")
-    return [file.read_text("utf-8") for file in files]
+    return [file.read_text() for file in files]

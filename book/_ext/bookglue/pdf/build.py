@@ -54,7 +54,7 @@ def source_digest(root: Path) -> str:
 def offer(root: Path, site: Path) -> str:
     """Put an up-to-date PDF among the site's downloads and name it, or withdraw an older one."""
     pdf, stamp, copy = site.parent / PDF, site.parent / STAMP, site / "downloads" / PDF.name
-    if pdf.exists() and stamp.exists() and stamp.read_text("utf-8") == source_digest(root):
+    if pdf.exists() and stamp.exists() and stamp.read_text() == source_digest(root):
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(pdf, copy)
         return PDF.name
@@ -117,7 +117,7 @@ def main() -> None:
         sys.exit(f"The PDF has faults:\n{listed}Lines are those of _build/latex/{NAME}.tex.")
     (build / PDF).parent.mkdir(exist_ok=True)
     shutil.copy(build / "latex" / PDF.name, build / PDF)
-    (build / STAMP).write_text(sources, "utf-8")
+    (build / STAMP).write_text(sources)
     print(f"The PDF is {Path(build.name, PDF)}")
 
 

@@ -146,7 +146,7 @@ def configure(app: Sphinx, config: Config) -> None:
         "extraclassoptions": "oneside",
         "passoptionstopackages": r"\PassOptionsToPackage{no-math}{fontspec}",
         "sphinxsetup": "hmargin=28mm, vmargin={28mm,26mm}",
-        "preamble": (GLUE / "pdf" / "preamble.tex").read_text("utf-8"),
+        "preamble": (GLUE / "pdf" / "preamble.tex").read_text(),
         "fontpkg": "",
         "fncychap": "",
     }

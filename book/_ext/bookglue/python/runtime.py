@@ -19,7 +19,7 @@ from ..paths import GLUE, LIBRARY, ROOT, WEB, digest
 
 PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
-PINS = dict(re.findall(r"^(\S+)==(\S+)", (ROOT / "requirements.txt").read_text("utf-8"), re.M))
+PINS = dict(re.findall(r"^(\S+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.M))
 WHEELS = {"numpy": "2.6.0", "autograd": PINS["autograd"]}
 #: What a reader can import on the site, besides the standard library and bandit_lib.
 PACKAGES = tuple(WHEELS)
@@ -90,10 +90,10 @@ def _packs(runtime: Path) -> Path:
         for name, package in ours.items():
             shutil.copytree(package, root / name, ignore=BYTECODE)
         job = {
-            "script": tools[1].read_text("utf-8"),
+            "script": tools[1].read_text(),
             "stdlib": f"/{STDLIB}",
             "mounts": {STDLIB: str(runtime / STDLIB)} | {name: str(root / name) for name in ours},
-            "sources": [source.read_text("utf-8") for source in sources],
+            "sources": [source.read_text() for source in sources],
         }
         answer = subprocess.check_output(["node", tools[0]], input=json.dumps(job).encode())
         used = [name for name in json.loads(answer) if not name.startswith(tuple(ours))]

@@ -38,7 +38,7 @@ def names(source: str, cautious: bool = False) -> Names:
     try:
         tree = ast.parse(source)
         codes = [compile(ast.Module([node], []), "cell", "exec") for node in tree.body]
-    except (SyntaxError, ValueError, RecursionError):  # none of such a cell runs
+    except SyntaxError, ValueError, RecursionError:  # none of such a cell runs
         tree, codes = ast.parse(""), []
     used: dict[str, set[str]] = {"reads": set(), "later": set(), "sets": set()}
     imports: dict[str, str] = {}

@@ -26,7 +26,7 @@ def _cut(app: Sphinx, name: str) -> list[Passage]:
     page = Path(app.outdir, address)
     kept = Path(app.doctreedir, f"{name}.{digest([page, GLUE / 'search/passages.py'])}.passages")
     if not kept.exists():
-        kept.write_bytes(pickle.dumps(list(passages(page.read_text("utf-8"), address))))
+        kept.write_bytes(pickle.dumps(list(passages(page.read_text(), address))))
     return pickle.loads(kept.read_bytes())
 
 
@@ -36,7 +36,7 @@ def write_index(app: Sphinx) -> None:
         if section := found.get(entry.explained):
             section.names += entry.names
     text = json.dumps([vars(part) for part in found.values()], ensure_ascii=False)
-    Path(app.outdir, "_static", "search.json").write_text(text, "utf-8")
+    Path(app.outdir, "_static", "search.json").write_text(text)
     for unused in ("searchtools", "language_data", "sphinx_highlight", "doctools"):
         Path(app.outdir, "_static", f"{unused}.js").unlink(missing_ok=True)
 

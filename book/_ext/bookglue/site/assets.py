@@ -15,7 +15,7 @@ from ..paths import LIBRARY, ROOT, WEB, digest
 from ..python import runtime
 from . import licences, maths, theme
 
-VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 WHEEL = f"bandit_lib-{VERSION}-py3-none-any.whl"
 
 

@@ -36,7 +36,7 @@ def _npm(folders: Iterable[Path]) -> Iterator[Notice]:
     """These packages and all that they depend on, since some come with others built in."""
     queue = [folder for folder in folders if folder.name != "pyodide"]  # its notice is kept
     for folder in queue:
-        package = json.loads((folder / "package.json").read_text("utf-8"))
+        package = json.loads((folder / "package.json").read_text())
         files = filter(Path.is_file, [*folder.iterdir(), *folder.glob("LICENSE/*")])
         found = [file for file in files if NOTICE.match(file.name)]
         yield f"{package['name']} {package['version']}", found
@@ -61,5 +61,5 @@ def write(site: Path, npm: Iterable[Path]) -> None:
         if not files:
             raise ExtensionError(f"{name} has no licence file. Put its notice in {KEPT}.")
         parts.append(f"{'=' * 79}\n{name}\n{'=' * 79}\n")
-        parts.extend(file.read_text("utf-8") for file in sorted(files))
+        parts.extend(file.read_text() for file in sorted(files))
     (site / FILE).write_text("\n".join(parts), "utf-8-sig")  # the mark tells a browser the encoding

@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 
 def typeset_pages(app: Sphinx) -> None:
-    pages = {page: page.read_text("utf-8") for page in Path(app.outdir).rglob("*.html")}
+    pages = {page: page.read_text() for page in Path(app.outdir).rglob("*.html")}
     formulas = {found[0]: found for text in pages.values() for found in FORMULA.finditer(text)}
     job = [[html.unescape(found[2]), found[1] == "display"] for found in formulas.values()]
     answer = json.loads(
@@ -47,7 +47,7 @@ def typeset_pages(app: Sphinx) -> None:
         typeset = PUNCTUATED.sub(r'<span class="punctuated">\1\2</span>', text)
         typeset = FORMULA.sub(lambda found: results[found[0]].get("html", found[0]), typeset)
         if typeset != text:
-            page.write_text(typeset, "utf-8")
+            page.write_text(typeset)
 
     folder = Path(app.outdir, "_static", "mathjax")
     fonts = MATHJAX / "es5/output/chtml/fonts/woff-v2"
@@ -56,4 +56,4 @@ def typeset_pages(app: Sphinx) -> None:
     for symbol, style in SYMBOLS.items():
         colour = f"light-dark({LOOKS[style].light}, {LOOKS[style].dark})"
         rules.append(f":is({COLOURED}) .mjx-c{ord(symbol):X} {{ color: {colour} }}")
-    (folder / "maths.css").write_text("\n".join(rules), "utf-8")
+    (folder / "maths.css").write_text("\n".join(rules))

@@ -31,7 +31,7 @@ class Original(borrowing.Loan):
 
     def settle(self, app: Sphinx) -> nodes.Node:
         file = Path(app.env.doc2path(borrowing.page(app.env, self["name"])))
-        if (now := prose_digest(file.read_text("utf-8"))) == self["digest"]:
+        if (now := prose_digest(file.read_text())) == self["digest"]:
             return nodes.comment()
         logger.info(f"{file.name} has changed. Once its translation follows, use the digest {now}")
         return nodes.paragraph("", "", nodes.emphasis(text=self["notice"]))
