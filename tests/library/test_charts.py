@@ -165,8 +165,8 @@ def test_no_words_show_a_negative_zero():
     chart = Chart(Line(X, Y, given), Text(0, 0, given), title=given, xticks={0: given})
     assert json.dumps(Panels(chart, caption=given).spec()).count(shown) == 5
     assert Chart(caption=given).caption == shown
-    kept = "-0.001, -0.5, -05, 1e-05, 1-0 and arm-0"
-    assert Chart(caption=kept).caption == kept
+    kept = Chart(caption="-0.001, -0.5, -05, 1e-05, 1-0 and arm-0").caption
+    assert kept == "−0.001, −0.5, −05, 1e-05, 1-0 and arm-0"
 
 
 def test_bars_stand_side_by_side_only_where_they_meet():

@@ -154,7 +154,7 @@ class LeaveOut(SphinxPostTransform):
                 page.parent.remove(page)
         for link in list(self.document.findall(addnodes.pending_xref)):
             if link["reftarget"] in out:
-                link.replace_self(nodes.Text(f"{link.astext()}, on the book's site"))
+                link.replace_self(nodes.Text(f"{link.astext()} (on the book’s site)"))
 
 
 def flatten(app: Sphinx, doctree: nodes.document, page: str) -> None:
