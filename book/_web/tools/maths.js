@@ -1,25 +1,28 @@
 // Typesets TeX for bookglue/site/maths.py. In: [[tex, display], ...]. Out: {css, results}.
 import { json } from "node:stream/consumers";
-import mathjax from "mathjax";
+import MathJax from "mathjax";
 
-const MathJax = await mathjax.init({
-  loader: { load: ["input/tex-full", "output/chtml", "a11y/assistive-mml"] },
+await MathJax.init({
+  loader: { load: ["input/tex", "output/chtml", "a11y/assistive-mml"] },
   tex: {
-    packages: { "[-]": ["noundefined", "noerrors"] },
+    packages: { "[-]": ["noundefined"] },
     formatError(_, error) {
       throw error;
     },
   },
+  output: { font: "mathjax-tex", linebreaks: { inline: false } },
   // One style sheet serves every page, so mathematics can be moved from one to another.
   chtml: { adaptiveCSS: false, matchFontHeight: false, fontURL: "fonts" },
 });
 const { adaptor } = MathJax.startup;
 
-const results = (await json(process.stdin)).map(([tex, display]) => {
+const results = [];
+for (const [tex, display] of await json(process.stdin)) {
   try {
-    return { html: adaptor.outerHTML(MathJax.tex2chtml(tex, { display })) };
+    const html = adaptor.outerHTML(await MathJax.tex2chtmlPromise(tex, { display }));
+    results.push({ html: html.replaceAll(/ data-latex[\w-]*="[^"]*"/g, "") }); // on every symbol
   } catch (error) {
-    return { error: error.message };
+    results.push({ error: error.message });
   }
-});
+}
 console.log(JSON.stringify({ css: adaptor.textContent(MathJax.chtmlStylesheet()), results }));

@@ -16,11 +16,12 @@ from bandit_lib.charts.styles import LOOKS
 from ..paths import WEB
 
 MATHJAX = WEB / "node_modules" / "mathjax"
+FONTS = WEB / "node_modules/@mathjax/mathjax-tex-font/chtml/woff2"
 # _config.yml puts each formula between these tags. The finished pages are typeset together.
 FORMULA = re.compile(r"<tex-(inline|display)>(.*?)</tex-\1>", re.DOTALL)
 # An inline formula keeps the punctuation that follows it on its line.
 PUNCTUATED = re.compile(
-    r'(<span class="math[^"]*">)(<tex-inline>[^<]*</tex-inline></span>[.,;:?)]+)'
+    r'(<span class="math[^"]*">)(<tex-inline>[^<]*</tex-inline></span>[.,;:?)，。；：）]+)'
 )
 # Where H, R, B and π have the colours of one_pull: the rule, its proof, and borrowed equations.
 COLOURED = "#equation-eq-update, [id^=equation-eq-line-], .slide-equation, .live-equation"
@@ -50,8 +51,7 @@ def typeset_pages(app: Sphinx) -> None:
             page.write_text(typeset)
 
     folder = Path(app.outdir, "_static", "mathjax")
-    fonts = MATHJAX / "es5/output/chtml/fonts/woff-v2"
-    shutil.copytree(fonts, folder / "fonts", dirs_exist_ok=True)
+    shutil.copytree(FONTS, folder / "fonts", dirs_exist_ok=True)
     rules = [answer["css"], ".punctuated { white-space: nowrap }"]
     for symbol, style in SYMBOLS.items():
         colour = f"light-dark({LOOKS[style].light}, {LOOKS[style].dark})"

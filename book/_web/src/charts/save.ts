@@ -3,6 +3,7 @@ import { div, download, element, pause } from "../dom";
 import { shape } from "./marks";
 
 const ZOOM = 3; // a PNG's pixels to each of the sheet's
+const ITALIC = /[𝐴-𝑧𝛢-𝜛ℎ]/u;
 const UNREADY = "[data-state=waiting], [data-state=draft]";
 
 /** A colour as every program knows it, whatever CSS made of it. */
@@ -47,9 +48,9 @@ function trace(node: Node): SVGElement[] {
     return [shape("g", { transform: `translate(${x} ${y})` }, node.cloneNode(true))];
   if (node.matches("mjx-c")) {
     // MathJax's fonts cannot go with the file, so a plain serif stands in.
-    const letter = getComputedStyle(node, "::before").content.slice(1, -1).normalize("NFKC");
-    const style = `font-family: Times, serif; font-style: ${node.matches(".TEX-I") ? "italic" : "normal"}`;
-    const large = node.matches("[class*=TEX-S]") && { "font-size": 0.85 * height };
+    const letter = node.textContent.normalize("NFKC");
+    const style = `font-family: Times, serif; font-style: ${ITALIC.test(node.textContent) ? "italic" : "normal"}`;
+    const large = node.matches("[class*=TEX-S], .TEX-LO") && { "font-size": 0.85 * height };
     return [
       words(letter, box, node, { x: x + width / 2, "text-anchor": "middle", style, ...large }),
     ];
