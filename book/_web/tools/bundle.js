@@ -20,7 +20,7 @@ const results = await Promise.all([
   // Classic scripts, because a page opened from disk may not load modules.
   build({
     ...common,
-    entryPoints: ["src/main.*", "src/*/slides.*", "src/*/search.ts"],
+    entryPoints: ["src/main.*", "src/teaching/slides.*", "src/search/search.ts"],
     format: "iife",
   }),
   build({ ...common, entryPoints: ["src/cells/editor.ts", "src/python/worker.ts"], format: "esm" }),
