@@ -95,7 +95,7 @@ def mean_interval(samples: ArrayLike, share: bool | None = None) -> tuple[Floats
     masked = getattr(samples, "_mask", False)
     samples = checks.floats("samples", np.where(masked, 0, samples) if np.any(masked) else samples)
     kept = np.broadcast_to(np.logical_not(masked), samples.shape)
-    n = kept.sum(axis=0)
+    n: Any = kept.sum(axis=0)
     if np.any(n < 2):
         raise ValueError(checks.refusal("samples", "at least 2 runs along the first axis", samples))
     mean, s = samples.mean(axis=0, where=kept), samples.std(axis=0, ddof=1, where=kept)

@@ -28,7 +28,7 @@ class Blocks(NDArrayOperatorsMixin):
         """The bare numbers. Matplotlib asks for them by this name."""
         return self._means
 
-    def mean(self, axis: Any = None, keepdims: bool = False) -> Any:
+    def mean(self, axis: Any = None, keepdims: Any = False) -> Any:
         steps = self.lengths.sum(axis, keepdims=keepdims)
         return weighted((self._means * self.lengths).sum(axis, keepdims=keepdims) / steps, steps)
 

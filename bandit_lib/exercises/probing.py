@@ -52,7 +52,7 @@ def arm_index(value: object, arms: int) -> int:
     return int(array)
 
 
-def same(got: ArrayLike, expected: ArrayLike) -> bool:
+def same(got: ArrayLike, expected: Any) -> bool:
     """Equal in shape, and in value to 0.1% of the largest entry, as the book tells the reader."""
     size = np.abs(expected).max(initial=0, where=np.isfinite(expected))
     return np.shape(got) == np.shape(expected) and np.allclose(
@@ -66,7 +66,7 @@ def plausible(pulls: Sequence[int], chances: Floats) -> bool:
     return bool((np.abs(shares(pulls, len(chances)) - chances) <= 4.5 * error).all())
 
 
-def shares(pulls: Sequence[int], arms: int) -> Floats:
+def shares(pulls: ArrayLike, arms: int) -> Floats:
     """The fraction of ``pulls`` that went to each arm."""
     return np.bincount(pulls, minlength=arms) / len(pulls)
 

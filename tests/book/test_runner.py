@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from bookglue.cells.observed import changed
-from bookglue.runner.observing import stamp
+from bookglue.runner.observing import Outside, stamp
 from bookglue.runner.planning import published
 from bookglue.runner.session import Session
 from bookglue.runner.showing import frame
@@ -83,7 +83,8 @@ def test_a_readers_program_pressed_alone_in_order_and_twice(session, name):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_any_edits_and_presses_give_what_python_gives(session, seed):
+def test_any_edits_and_presses_give_what_python_gives(session, monkeypatch, seed):
+    monkeypatch.setattr(Outside, "watch", lambda _: None)  # these programs import nothing
     chance = random.Random(seed)
 
     def code(forms):

@@ -176,7 +176,7 @@ def test_mathematics_needs_no_script_and_a_screen_reader_gets_mathml(visit):
 def test_the_footer_leads_to_the_licences(visit):
     page = visit(FRONT, strict=False)  # a text file has no icon, so the browser guesses at one
     page.get_by_role("link", name="Licences of the software").click()
-    for words in ["Mozilla Public", "PSF LICENSE", "NumPy Developers", "autograd 1.", "mathjax 3."]:
+    for words in ["Mozilla Public", "PSF LICENSE", "NumPy Developers", "autograd 1.", "MathJax, Inc."]:
         expect(page.locator("body")).to_contain_text(words)
     for package in [
         "internmap",

@@ -13,7 +13,7 @@ from bandit_lib.charts.styles import LOOKS
 
 from ..paths import LIBRARY, ROOT, WEB, digest
 from ..python import runtime
-from . import licences, maths, theme
+from . import licences, theme
 
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 WHEEL = f"bandit_lib-{VERSION}-py3-none-any.whl"
@@ -35,7 +35,7 @@ def install(app: Sphinx) -> None:
     app.add_js_file(None, body=theme.FIRST, priority=0)
     app.add_css_file("mathjax/maths.css", priority=800)
     app.add_css_file("live/main.css", priority=900)
-    licences.write(Path(app.outdir), [*bundled, maths.MATHJAX])
+    licences.write(Path(app.outdir), bundled)
     Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages drops names that start with "_"
 
     build = [sys.executable, "-m", "flit_core.wheel", "--outdir", Path(app.outdir, "downloads")]

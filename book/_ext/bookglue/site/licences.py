@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sphinx.errors import ExtensionError
 
-from ..paths import LIBRARY
+from ..paths import LIBRARY, WEB
 from ..python import runtime
 
 FILE = "third-party-licences.txt"
@@ -48,6 +48,7 @@ def _npm(folders: Iterable[Path]) -> Iterator[Notice]:
 
 def _notices(npm: Iterable[Path]) -> Iterator[Notice]:
     yield from ((file.stem, [file]) for file in KEPT.iterdir())
+    yield "mathjax", [WEB / "node_modules/mathjax/LICENSE"]  # only its style sheet is served
     yield "Handwritten digits, and DistilGPT2", list((LIBRARY / "datasets").glob("*.txt"))
     yield from map(_python, distributions(path=[str(runtime.gather() / runtime.SITE_PACKAGES)]))
     yield from map(_python, map(distribution, THEME))

@@ -15,7 +15,6 @@ from bandit_lib.charts.styles import LOOKS
 
 from ..paths import WEB
 
-MATHJAX = WEB / "node_modules" / "mathjax"
 FONTS = WEB / "node_modules/@mathjax/mathjax-tex-font/chtml/woff2"
 # _config.yml puts each formula between these tags. The finished pages are typeset together.
 FORMULA = re.compile(r"<tex-(inline|display)>(.*?)</tex-\1>", re.DOTALL)
