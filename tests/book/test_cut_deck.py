@@ -11,17 +11,19 @@ from sphinx.util.docutils import docutils_namespace
 
 CONF = """
 from bookglue import hooks
-from bookglue.teaching import borrowing, plans, presets, slides
+from bookglue.teaching import borrowing, slides
 extensions, root_doc = ["myst_parser"], "book/guide"
 myst_enable_extensions = ["colon_fence", "dollarmath"]
 source_suffix = {}  # or Sphinx alters its default, for every later build in this process
 def setup(app):
     app.add_config_value("asset_digest", "", "html")
-    for part in plans, presets, slides:
-        part.setup(app)
+    for name, directive in hooks.DIRECTIVES.items():
+        app.add_directive(name, directive)
+    for name, role in hooks.ROLES.items():
+        app.add_role(name, role)
     names = borrowing.__name__, slides.__name__
     for stage, steps in hooks.HOOKS.items():
-        hooks.attach(app, stage, [step for step in steps if step.__module__ in names])
+        hooks._attach(app, stage, [step for step in steps if step.__module__ in names])
 """
 DECK = "# Title\n\n## One\n\n## Two\n\n## Three\n\n## Four\n"
 GUIDE = """# Guide

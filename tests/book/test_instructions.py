@@ -15,7 +15,8 @@ def frame(name, **settings):
 
 def said(pattern, name, **settings):
     """The numbers that stand in a frame's caption where the pattern has ``#``."""
-    found = re.search(pattern.replace("#", r"([-+]?[\d,]*\.?\d+)"), frame(name, **settings).caption)
+    caption = frame(name, **settings).caption.replace("−", "-")
+    found = re.search(pattern.replace("#", r"([-+]?[\d,]*\.?\d+)"), caption)
     return np.array([float(number.replace(",", "")) for number in found.groups()])
 
 

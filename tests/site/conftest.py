@@ -11,6 +11,7 @@ PREFIX = "/some/course/"
 NOTHING_HELD = """addEventListener("DOMContentLoaded", () => {
   for (const held of document.querySelectorAll(".held")) held.hidden = false;
 })"""
+SAVING_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 
 
 class Host(Handler):
@@ -51,14 +52,15 @@ def host():
 def visit(browser, host):
     """Opens a page. A request to another host fails the test. So does a script error, a console
     error or a failed request, unless the test breaks something on purpose. The answers to
-    predictions are in view, unless it is ``predicting``."""
+    predictions are in view, unless it is ``predicting``. Without ``python`` the reader is saving
+    data, so that Python, which costs more than all the rest of a page, waits to be asked for."""
     contexts, problems = [], []
 
     def watch(request):
         if not request.url.startswith((host.url, "blob:", "data:", "file:")):
             problems.append(f"request to {request.url}")
 
-    def visit(path, before=None, strict=True, predicting=False, **options):
+    def visit(path, before=None, strict=True, predicting=False, python=True, **options):
         context = browser.new_context(**options)
         contexts.append(context)
         context.set_default_timeout(30_000)
@@ -69,6 +71,8 @@ def visit(browser, host):
             context.on("response", lambda r: r.status >= 400 and problems.append(r.url))
         if not predicting:
             context.add_init_script(NOTHING_HELD)
+        if not python:
+            context.add_init_script(SAVING_DATA)
         if before:
             context.add_init_script(before)
         page = context.new_page()

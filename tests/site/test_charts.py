@@ -67,7 +67,8 @@ def test_the_game_keeps_a_click_after_a_seed_adds_up_and_ends(visit):
     for pull in range(1, 31):
         press(box, f"Arm {pull % 4}")
         expect(announced).to_contain_text(f"Pull {pull} of 30", timeout=30_000)
-        paid, shown = map(float, re.findall(r"-?\d+\.\d", announced.text_content())[:2])
+        words = announced.text_content().replace("−", "-")
+        paid, shown = map(float, re.findall(r"-?\d+\.\d", words)[:2])
         total += paid
         assert shown == pytest.approx(total)
     expect(box.get_by_role("button", name="Arm 0")).to_be_disabled()

@@ -14,7 +14,6 @@ from playwright.sync_api import expect
 
 from bandit_lib.explorers import Choice, Clicks, LogSlider, Rewards, Seed, Slider, Steps
 
-NO_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} }"
 SHOWN = """box => Object.fromEntries([...box.querySelectorAll(".live-control")].map((row) => {
   const inputs = [...row.querySelectorAll("input, select")];
   return [row.dataset.name, inputs.map((input) => input.ariaValueText ?? input.value).join()];
@@ -46,7 +45,7 @@ def test_the_site_accepts_every_preset(visit, host):
         if settings:
             seen[entry] += 1
             visits[entry.page, seen[entry]].append((urlsplit(link["href"]), settings))
-    page = visit("book/teaching.html", before=NO_PYTHON)
+    page = visit("book/teaching.html", python=False)
     for (name, _), batch in visits.items():
         page.goto(f"{host.url}book/{name}.html?" + "&".join(url.query for url, _ in batch))
         for url, settings in batch:
@@ -74,7 +73,7 @@ def test_each_bold_number_is_in_the_caption_of_the_link_before_it():
 
 @pytest.mark.parametrize("plan", ["a-90-minute-class", "a-50-minute-class"])
 def test_a_plan_has_the_slide_numbers_that_its_deck_shows(visit, host, plan):
-    page = visit("book/teaching.html", before=NO_PYTHON)
+    page = visit("book/teaching.html", python=False)
     page.locator(f"#{plan}").get_by_role("link", name="This plan’s deck").click()
     expect(page.locator(".reveal.ready")).to_be_visible()
     assert f"has {page.locator('.slides > section').count()} slides" in (

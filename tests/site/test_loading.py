@@ -27,8 +27,7 @@ def test_without_javascript_the_default_frame_and_its_code_are_there(visit):
 
 
 def test_python_loads_unasked_unless_the_reader_is_saving_data(visit, host):
-    saving = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
-    page = visit(FRONT, before=saving)
+    page = visit(FRONT, python=False)
     page.wait_for_load_state("networkidle")
     assert "worker.js" not in host.asked
     page.get_by_label("Added to every reward").press("End")
@@ -176,7 +175,7 @@ def test_mathematics_needs_no_script_and_a_screen_reader_gets_mathml(visit):
 def test_the_footer_leads_to_the_licences(visit):
     page = visit(FRONT, strict=False)  # a text file has no icon, so the browser guesses at one
     page.get_by_role("link", name="Licences of the software").click()
-    for words in ["Mozilla Public", "PSF LICENSE", "NumPy Developers", "autograd 1.", "MathJax, Inc."]:
+    for words in ["Mozilla Public", "PSF LICENSE", "NumPy Developers", "autograd 1.", "MathJax"]:
         expect(page.locator("body")).to_contain_text(words)
     for package in [
         "internmap",

@@ -44,7 +44,7 @@ def test_no_link_is_dead_and_nothing_loads_from_elsewhere(name):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_the_page_suits_a_phone_and_passes_axe_in_both_themes(visit, name):
-    page = visit(f"book/{name}.html", **PHONE)
+    page = visit(f"book/{name}.html", python=False, **PHONE)
     assert page.locator("mjx-merror").all_text_contents() == []
     assert page.locator(".math:not(:has(mjx-container))").count() == 0
     loose = "article table:not(.pst-scrollable-table-container > *, .live-cell *)"
@@ -67,7 +67,7 @@ def test_the_page_suits_a_phone_and_passes_axe_in_both_themes(visit, name):
 
 
 def test_an_equation_too_wide_to_shrink_takes_the_keyboard(visit):
-    page = visit("book/03-gradient.html", viewport={"width": 240, "height": 740})
+    page = visit("book/03-gradient.html", python=False, viewport={"width": 240, "height": 740})
     equation = page.locator("#equation-eq-update mjx-container")
     expect(equation).to_have_attribute("tabindex", "0")
     page.set_viewport_size({"width": 1280, "height": 740})

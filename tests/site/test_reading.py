@@ -35,7 +35,7 @@ def test_every_prediction_has_choices_of_its_own_which_the_notebook_lacks():
 
 
 def test_a_choice_is_answered_and_kept(visit):
-    page = visit(BASELINE, predicting=True, **PHONE)
+    page = visit(BASELINE, python=False, predicting=True, **PHONE)
     form = page.locator("[name=start-at-zero]")
     for spoiler in (ANSWER, CHART, "The average forgets"):
         expect(words(page, spoiler)).to_be_hidden()
@@ -61,7 +61,7 @@ def test_a_choice_is_answered_and_kept(visit):
 
 
 def test_a_double_click_neither_undoes_a_skip_nor_hides_a_reply(visit):
-    page = visit(BASELINE, predicting=True)
+    page = visit(BASELINE, python=False, predicting=True)
     form, sign = page.locator("[name=start-at-zero]"), page.locator(".held-sign").first
     expect(sign).to_be_visible()
     page.get_by_role("button", name="Skip").first.dblclick()
@@ -72,7 +72,7 @@ def test_a_double_click_neither_undoes_a_skip_nor_hides_a_reply(visit):
 
 
 def test_an_answer_is_held_while_the_script_loads_and_shown_if_it_fails(visit, host):
-    page = visit("book/bibliography.html", predicting=True, strict=False)
+    page = visit("book/bibliography.html", python=False, predicting=True, strict=False)
     waiting = []
     page.route("**/main.js*", lambda route: waiting.append(route))
     page.goto(host.url + BASELINE, wait_until="commit")
@@ -85,7 +85,7 @@ def test_an_answer_is_held_while_the_script_loads_and_shown_if_it_fails(visit, h
 
 
 def test_a_choice_from_another_edition_still_shows_the_answer(visit):
-    page = visit(BASELINE, predicting=True)
+    page = visit(BASELINE, python=False, predicting=True)
     page.evaluate("""key => localStorage[key] = '{"choice":"Reworded since.","version":2}'""", KEY)
     page.reload()
     expect(words(page, ANSWER)).to_be_visible()
@@ -93,7 +93,7 @@ def test_a_choice_from_another_edition_still_shows_the_answer(visit):
 
 
 def test_links_and_printing_reveal_what_is_held_back(visit):
-    page = visit(f"{BASELINE}#explorer-baseline-cloud", predicting=True)
+    page = visit(f"{BASELINE}#explorer-baseline-cloud", python=False, predicting=True)
     expect(page.locator("#explorer-baseline-cloud .live-chart")).to_be_in_viewport()
     page.goto(page.url.partition("#")[0] + "?baseline_cloud.B=2")
     expect(page.locator("#explorer-baseline-cloud")).to_be_visible()
@@ -104,7 +104,7 @@ def test_links_and_printing_reveal_what_is_held_back(visit):
 
 
 def test_without_javascript_nothing_is_held_back(visit):
-    page = visit(BASELINE, predicting=True, java_script_enabled=False)
+    page = visit(BASELINE, python=False, predicting=True, java_script_enabled=False)
     expect(words(page, ANSWER)).to_be_visible()
     expect(page.locator(".prediction:visible")).to_have_count(0)
     whole, least = map(int, re.findall(r"\d+", page.locator("h1 + .pace").inner_text()))
@@ -132,7 +132,7 @@ def test_the_guide_s_short_reading_takes_45_minutes():
 
 
 def test_a_reference_shows_its_target_on_hover_and_on_focus(visit):
-    page = visit(BASELINE)
+    page = visit(BASELINE, python=False)
     card = page.locator("#preview")
     link = page.locator("article a.previewed[href*='#thm-']:visible").first
     link.hover()
@@ -152,7 +152,7 @@ def test_a_reference_shows_its_target_on_hover_and_on_focus(visit):
 
 
 def test_a_tap_shows_the_target_and_offers_the_way_there(visit):
-    page = visit("book/01-bandit-problem.html", **PHONE)
+    page = visit("book/01-bandit-problem.html", python=False, **PHONE)
     card, equation = page.locator("#preview"), page.locator("#equation-eq-regret-by-arm")
     page.locator("#exercises a.reference[href='#equation-eq-regret-by-arm']").first.evaluate(
         "link => link.closest('details').open = true"

@@ -55,7 +55,6 @@ TERMS = {
     "overfl": "overflow-and-its-cure",
     "thomson": "thompson-sampling",
 }
-NO_PYTHON = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 
 
 def first_three(page, query):
@@ -69,7 +68,7 @@ def first_three(page, query):
 def test_the_first_result_lands(visit, query, place, marked):
     hidden = "" if marked else phrase(query)
     query, marked = hidden or query, hidden or marked
-    page = visit(f"search.html?q={query}", before=NO_PYTHON, predicting=True)
+    page = visit(f"search.html?q={query}", python=False, predicting=True)
     first = page.locator("#search-results li", has_text=hidden).get_by_role("link").first
     expect(first).to_be_visible()
     assert not re.search(r"\.ipynb|\\[a-z(]", page.locator("#search-results").inner_text())

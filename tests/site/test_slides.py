@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 
 DECK = "book/slides.html?plan=all"  # so that an instructor can hide any slide that is named here
 SCREEN = {"viewport": {"width": 1280, "height": 720}}
-NO_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} }"
 PICTURE = ".live-panel > svg, .live-table table"
 SHOW_FRAGMENTS = """.reveal .fragment {
   opacity: 1 !important; visibility: inherit !important; transition: none !important }"""
@@ -142,7 +141,7 @@ def test_no_shortcut_reaches_into_the_box_of_a_seed(visit):
 
 @pytest.mark.parametrize("ending", ["#move-the-baseline", "&print-pdf"])
 def test_the_deck_prints_a_page_a_slide_with_every_chart(visit, ending):
-    page = visit(DECK + ending, before=NO_PYTHON, viewport={"width": 900, "height": 700})
+    page = visit(DECK + ending, python=False, viewport={"width": 900, "height": 700})
     slides = page.locator(".slides > section")
     expect(page.locator(f".live-explorer:has({PICTURE})")).to_have_count(
         (BOOK / "slides.md").read_text().count("{explorer}")
@@ -158,7 +157,7 @@ def test_the_deck_prints_a_page_a_slide_with_every_chart(visit, ending):
 
 @pytest.mark.parametrize(("plan", "questions"), [(50, 2), (90, 4)])
 def test_the_quiz_has_the_questions_that_the_plan_asks(visit, plan, questions):
-    page = visit(f"book/slides.html?plan={plan}#exit-quiz", before=NO_PYTHON)
+    page = visit(f"book/slides.html?plan={plan}#exit-quiz", python=False)
     expect(page.locator("section.present li:visible")).to_have_count(questions)
 
 

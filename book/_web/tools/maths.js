@@ -9,6 +9,13 @@ await MathJax.init({
     formatError(_, error) {
       throw error;
     },
+    // \big asks for 1.2em, and would pass over this font's bracket of 1.198em.
+    postFilters: [
+      ({ data }) => {
+        for (const { attributes } of data.getList("mo"))
+          if (attributes.get("minsize") === "1.2em") attributes.set("minsize", "1.19em");
+      },
+    ],
   },
   output: { font: "mathjax-tex", linebreaks: { inline: false } },
   // One style sheet serves every page, so mathematics can be moved from one to another.
