@@ -66,7 +66,7 @@ def plausible(pulls: Sequence[int], chances: Floats) -> bool:
     return bool((np.abs(shares(pulls, len(chances)) - chances) <= 4.5 * error).all())
 
 
-def shares(pulls: ArrayLike, arms: int) -> Floats:
+def shares(pulls: Any, arms: int) -> Floats:
     """The fraction of ``pulls`` that went to each arm."""
     return np.bincount(pulls, minlength=arms) / len(pulls)
 

@@ -14,6 +14,7 @@ from bookglue import hooks
 from bookglue.teaching import borrowing, slides
 extensions, root_doc = ["myst_parser"], "book/guide"
 myst_enable_extensions = ["colon_fence", "dollarmath"]
+templates_path = [slides.__file__.replace("slides.py", "templates")]
 source_suffix = {}  # or Sphinx alters its default, for every later build in this process
 def setup(app):
     app.add_config_value("asset_digest", "", "html")

@@ -20,10 +20,9 @@ WHEEL = f"bandit_lib-{VERSION}-py3-none-any.whl"
 
 
 def configure(app: Sphinx, config: Config) -> None:
-    sources = [*LIBRARY.rglob("*.py"), *(WEB / "src").rglob("*.*"), WEB / "package-lock.json"]
-    config.asset_digest = digest(
-        [*sources, *Path(__file__).parent.glob("*.py"), ROOT / "requirements.txt"]
-    )
+    sources = [*LIBRARY.rglob("*.py"), *Path(__file__).parent.glob("*.py")]
+    sources += [*WEB.glob("src/**/*.*"), *WEB.glob("tools/*"), WEB / "package-lock.json"]
+    config.asset_digest = digest([*sources, ROOT / "requirements.txt"])
     config.html_context["asset_digest"] = config.asset_digest
     config.myst_substitutions = {"wheel": f'<a href="../downloads/{WHEEL}" download>{WHEEL}</a>'}
 
