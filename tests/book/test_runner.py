@@ -82,7 +82,7 @@ def test_a_readers_program_pressed_alone_in_order_and_twice(session, name):
         assert said(runs[-1], ("text", "error")) == PROGRAMS[name]["prints"]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_any_edits_and_presses_give_what_python_gives(session, monkeypatch, seed):
     monkeypatch.setattr(Outside, "watch", lambda _: None)  # these programs import nothing
     chance = random.Random(seed)

@@ -101,7 +101,7 @@ def test_the_proof_is_given_once_and_a_broken_line_is_marked(visit):
         ["0.1418"] * 5 + ["0.0000"] * 3, timeout=30_000
     )
     expect(lines.locator("div.math mjx-container")).to_have_count(8)
-    assert page.locator("article .TEX-SO:text('(')").count()  # \bigl is not set as \Bigl
+    assert lines.locator(".mjx-c28.TEX-LO").count() == 0  # no \bigl( is set as \Bigl(
     expect(lines.and_(page.locator(".live-shaded"))).to_contain_text("Given the past and the arm")
 
     colour = "node => getComputedStyle(node)[node.matches('text') ? 'fill' : 'color']"

@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 
 PAGES = sorted(page.stem for page in BOOK.glob("*.md"))
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
-AXE = """async (rules) => (await axe.run("article.bd-article, .reveal", rules)).violations
+AXE = """async (rules) => (await axe.run("article.bd-article, .reveal",
+    { ...rules, resultTypes: ["violations"] })).violations
   .filter((found) => ["serious", "critical"].includes(found.impact))
   .flatMap((found) => found.nodes.map((node) => `${found.id}: ${node.html.slice(0, 150)}`))"""
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that a theme can change

@@ -13,7 +13,8 @@ await MathJax.init({
     postFilters: [
       ({ data }) => {
         for (const { attributes } of data.getList("mo"))
-          if (attributes.get("minsize") === "1.2em") attributes.set("minsize", "1.19em");
+          if (attributes.get("minsize") === "1.2em")
+            attributes.setList({ minsize: "1.19em", maxsize: "1.19em" });
       },
     ],
   },
