@@ -61,7 +61,7 @@ browser: .venv/.test
 	$(PY) -m harness.browser
 
 bench: .venv/.bench browser book  ## Time the library, the explorers and the site. One part: PARTS=site
-	$(PY) -m benchmarks $(PARTS)
+	PYTHONPATH=.venv/numba:$(PYTHONPATH) $(PY) -m benchmarks $(PARTS)
 
 clean:  ## Remove what was built
 	rm -rf _build
@@ -80,8 +80,9 @@ $(PY):
 	$(PY) -m pip install --quiet -r requirements.txt -r tests/requirements.txt
 	touch $@
 
+# Numba needs an older NumPy than the book's, so the two are kept apart.
 .venv/.bench: benchmarks/requirements.txt .venv/.test
-	$(PY) -m pip install --quiet -r requirements.txt -r benchmarks/requirements.txt
+	$(PY) -m pip install --quiet --upgrade --target .venv/numba -r benchmarks/requirements.txt
 	touch $@
 
 .venv-model/.installed: tests/model/requirements.txt requirements.txt pyproject.toml

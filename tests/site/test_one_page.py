@@ -103,6 +103,10 @@ def test_the_proof_is_given_once_and_a_broken_line_is_marked(visit):
     expect(lines.locator("div.math mjx-container")).to_have_count(8)
     assert lines.locator(".mjx-c28.TEX-LO").count() == 0  # no \bigl( is set as \Bigl(
     expect(lines.and_(page.locator(".live-shaded"))).to_contain_text("Given the past and the arm")
+    press(page.locator("#explorer-eight-lines"), "Save this chart")
+    with page.expect_download() as download:
+        press(page.locator("#explorer-eight-lines"), "Save as SVG")
+    assert download.value.path().read_text().count("≠") == 1
 
     colour = "node => getComputedStyle(node)[node.matches('text') ? 'fill' : 'color']"
     in_picture = page.locator("#explorer-one-pull svg text", has_text="0.50").evaluate(colour)

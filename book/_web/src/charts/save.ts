@@ -48,7 +48,8 @@ function trace(node: Node): SVGElement[] {
     return [shape("g", { transform: `translate(${x} ${y})` }, node.cloneNode(true))];
   if (node.matches("mjx-c")) {
     // MathJax's fonts cannot go with the file, so a plain serif stands in.
-    const letter = node.textContent.normalize("NFKC");
+    const over = getComputedStyle(node, "::before").content.match(/"(.)"/)?.[1]; // a broken line's ≠
+    const letter = over ?? node.textContent.normalize("NFKC");
     const style = `font-family: Times, serif; font-style: ${ITALIC.test(node.textContent) ? "italic" : "normal"}`;
     const large = node.matches("[class*=TEX-S], .TEX-LO") && { "font-size": 0.85 * height };
     return [
