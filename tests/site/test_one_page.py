@@ -133,3 +133,15 @@ def test_the_chinese_explorers_say_nothing_in_english(visit):
         press(box, name)
         assert_chinese(box)
     expect(box.locator(".live-caption")).to_contain_text("第 1 次：策略选中臂 0，奖励为 1.5。")
+
+
+@pytest.mark.parametrize("path", [PAGE, "book/03-gradient.html"])
+def test_on_a_phone_the_proof_never_covers_its_menu(visit, path):
+    page = visit(path, python=False, **PHONE)
+    menu = page.get_by_label("What to break")
+    menu.evaluate("menu => menu.scrollIntoView({block: 'end', behavior: 'instant'})")
+    page.evaluate("scrollBy({top: 450, behavior: 'instant'})")
+    assert menu.evaluate("""menu => {
+      const { x, y } = menu.getBoundingClientRect();
+      return document.elementFromPoint(x + 20, y + 10) === menu;
+    }""")

@@ -18,6 +18,7 @@ UNREAD = (
 BLOCKS = ["p", "li", "td", "dt", "dd", "pre", "div", "summary"]
 # The glyphs of a typeset formula are most of a page. Its MathML says the same.
 GLYPHS = re.compile(r"<mjx-math\b.*?</mjx-math>", re.DOTALL)
+LOWERED = dict(zip("0123456789aeijknt", "₀₁₂₃₄₅₆₇₈₉ₐₑᵢⱼₖₙₜ", strict=True))
 
 
 @dataclass
@@ -44,9 +45,10 @@ def _article(page: str) -> BeautifulSoup:
     for tag in article.select(UNREAD):
         tag.extract()
     for formula in article.find_all("mjx-container"):
-        tall = formula.get("display") or formula.find(
-            ["mfrac", "msup", "msubsup", "msqrt", "mover"]
-        )
+        for script in formula.select("msub > :last-child"):
+            if lowered := LOWERED.get(script.get_text()):
+                script.parent.name, script.string = "mrow", lowered  # type: ignore[union-attr]
+        tall = formula.get("display") or formula.select("mfrac, msub, msup, msubsup, msqrt, mover")
         formula.replace_with("…" if tall else formula.get_text())
     for block in article.find_all(BLOCKS):
         block.append(" ")

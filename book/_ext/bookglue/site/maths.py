@@ -22,6 +22,7 @@ FORMULA = re.compile(r"<tex-(inline|display)>(.*?)</tex-\1>", re.DOTALL)
 PUNCTUATED = re.compile(
     r'(<span class="math[^"]*">)(<tex-inline>[^<]*</tex-inline></span>[.,;:?)，。；：）]+)'
 )
+UNCLIPPED = "mjx-c { clip-path: none !important }"  # or a small bracket can lose its ends
 # Where H, R, B and π have the colours of one_pull: the rule, its proof, and borrowed equations.
 COLOURED = "#equation-eq-update, [id^=equation-eq-line-], .slide-equation, .live-equation"
 SYMBOLS = {"𝐻": lessons.PREFERENCE, "𝑅": lessons.REWARD, "𝐵": lessons.BASELINE, "𝜋": lessons.POLICY}
@@ -51,7 +52,7 @@ def typeset_pages(app: Sphinx) -> None:
 
     folder = Path(app.outdir, "_static", "mathjax")
     shutil.copytree(FONTS, folder / "fonts", dirs_exist_ok=True)
-    rules = [answer["css"], ".punctuated { white-space: nowrap }"]
+    rules = [answer["css"], ".punctuated { white-space: nowrap }", UNCLIPPED]
     for symbol, style in SYMBOLS.items():
         colour = f"light-dark({LOOKS[style].light}, {LOOKS[style].dark})"
         rules.append(f":is({COLOURED}) .mjx-c{ord(symbol):X} {{ color: {colour} }}")

@@ -8,6 +8,7 @@ import { saveMenu } from "./save";
 import { setTable } from "./table";
 import { translate } from "./words";
 
+const GAP = 8; // between panels, as in chart.css
 const NARROWEST = 290; // pixels that a panel needs before two may stand abreast
 const PHONE = "(max-width: 640px)";
 const PHONE_HEIGHT = 330; // for an explorer's whole figure, which shares the screen with controls
@@ -122,7 +123,7 @@ export class Chart {
     const { slim, bare } = panels[0];
     const room = this.#width >= 2 * NARROWEST || (tight && panels.length > 2);
     const across = slim ? panels.length : 1 + Number(room && panels.length > 1);
-    const width = Math.floor(this.#width / across);
+    const width = Math.floor((this.#width + GAP) / across - GAP);
     const keys = panels.map((panel) => legendKey(panel).join());
     const headings = panels.map((p, i) => heading(p, !tight || keys[i] !== keys[i - 1]));
 
