@@ -5,7 +5,7 @@ PY := .venv/bin/python
 WEB := book/_web
 export PYTHONPATH := book/_ext:tests
 
-.PHONY: serve book pdf lab refresh model model-refresh quick test lint browser bench clean
+.PHONY: serve book pdf lab refresh model model-refresh quick test lint nbval browser bench clean
 
 serve: book  ## Build the site, serve it on localhost, and rebuild it on an edit
 	$(PY) -m bookglue.serve $(PORT)
@@ -35,9 +35,8 @@ quick: .venv/.test  ## Check Python's style, the library and the exercises' chec
 	$(PYTEST) --quiet tests/library tests/exercises -k "not pyodide"
 
 test: $(WEB)/node_modules/.installed browser  ## Run the checks that docs/checks.md lists
-	$(MAKE) --jobs=2 book lint
-	$(PYTEST) --nbval --nbval-current-env $(addprefix --ignore=,$(UNRUN)) \
-		tests book/*.ipynb book/solutions
+	$(MAKE) --jobs=2 book lint nbval
+	$(PYTEST) $(addprefix --ignore=,$(UNRUN)) tests
 	$(if $(UNRUN),@echo "NOT RUN: $(UNRUN). They need Linux and bubblewrap.")
 
 # Progress bars and notices from the model's hub would count as output.
@@ -56,6 +55,9 @@ lint: $(WEB)/node_modules/.installed .venv/.test
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
 	cd $(WEB) && npm run --silent check
+
+nbval: .venv/.test  ## Rerun every notebook, and compare its outputs with the stored ones
+	$(PY) -m pytest --quiet --nbval --nbval-current-env book/*.ipynb book/solutions
 
 browser: .venv/.test
 	$(PY) -m harness.browser
