@@ -12,7 +12,7 @@ serve: book  ## Build the site, serve it on localhost, and rebuild it on an edit
 
 book: $(WEB)/node_modules/.installed .venv/.book  ## Build the site into _build/html
 	.venv/bin/jupyter-book build . --warningiserror --keep-going
-	@echo "The sliders need a server, so do not open those files from disk: make serve starts one."
+	$(if $(filter serve,$(MAKECMDGOALS)),,@echo "The sliders need a server: make serve starts one.")
 
 pdf: .venv/.book  ## Build _build/pdf/gradient-bandits.pdf, then the site that links it. Needs TeX
 	$(PY) -m bookglue.pdf.build

@@ -1,6 +1,6 @@
 # The graded assignment: see docs/assignment.md. Paths are relative to the top of the repository.
 
-GRADING = PYTHONPATH=../book/_ext ../$(PY) -m grading
+GRADING = PYTHONPATH=../book/_ext "$(CURDIR)/$(PY)" -m grading
 
 .PHONY: assignment grades
 

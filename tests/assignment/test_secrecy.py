@@ -5,6 +5,7 @@ import html
 import io
 import json
 import re
+import subprocess
 import tarfile
 import zipfile
 
@@ -89,3 +90,9 @@ def test_the_search_finds_every_planted_line(tmp_path, form):
     found = {line for _, line in leaks(tmp_path)}
     for cell, lines in secrets().items():
         assert lines and lines <= found, cell
+
+
+def test_git_ignores_the_files_that_the_guide_to_grading_names():
+    files = ["submissions.zip", "export.csv", "assignment/export.csv", "assignment/gradebook.db"]
+    ignored = subprocess.check_output(["git", "check-ignore", *files], cwd=ROOT, text=True)
+    assert ignored.split() == files

@@ -33,7 +33,9 @@ class Original(borrowing.Loan):
         file = Path(app.env.doc2path(borrowing.page(app.env, self["name"])))
         if (now := prose_digest(file.read_text())) == self["digest"]:
             return nodes.comment()
-        logger.info(f"{file.name} has changed. Once its translation follows, use the digest {now}")
+        logger.info(
+            f"{file.name} has changed. Update its translation, and there write {now} as the digest"
+        )
         return nodes.paragraph("", "", nodes.emphasis(text=self["notice"]))
 
 
