@@ -96,6 +96,17 @@ def test_a_click_in_a_listing_puts_the_cursor_there(visit):
     assert code(first) == before.replace("round(3)", "round(93)")
 
 
+def test_a_key_restyles_its_line_and_not_the_page(visit, browser):
+    """One careless :has() does that, and then typing and sliders lag."""
+    page = visit(CHAPTER, python=False)
+    type_code(page.locator("#scratch"), "x = 1")
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    page.keyboard.type(" + 2 * y", delay=30)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [e["args"]["elementCount"] for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < sum(restyled) < 500
+
+
 def test_what_a_page_lacks_is_said_with_what_to_use(visit):
     scratch = visit(CHAPTER).locator("#scratch")
     for source, words in [

@@ -45,6 +45,11 @@ export function button(label: string, onclick: () => void): HTMLButtonElement {
 
 export const row = (...children: (Node | string)[]) => div("live-row", ...children);
 
+/** Text that is written again, even unchanged, is laid out and read aloud again. */
+export function write(node: Element, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** Call back once, when the node comes within a screen's height of view. */
 export function whenNear(node: Element, callback: () => void): void {
   const observer = new IntersectionObserver(

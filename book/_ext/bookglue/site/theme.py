@@ -67,6 +67,8 @@ def trim(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any)
         assets[:] = [a for a in assets if not UNUSED.search(f"{a.filename}{a.attributes}")]
     if page == app.config.root_doc and "<tex-" not in context["body"]:
         context["css_files"][:] = [a for a in context["css_files"] if "maths" not in a.filename]
+    if page == app.config.root_doc:
+        context["generate_toc_html"] = str  # so it has no button for a list of its sections
     for script in context["script_files"]:
         if script.filename and "documentation_options" not in str(script.filename):
             script.attributes["defer"] = "defer"

@@ -1,5 +1,5 @@
 // One code cell: its listing or editor, its buttons, and what it shows.
-import { button, element, onDeck, row, served } from "../dom";
+import { button, element, onDeck, row, served, write } from "../dom";
 import type { Draw } from "../explorers/explorer";
 import type { Output, Source } from "../python/messages";
 import { Status } from "../python/status";
@@ -122,15 +122,15 @@ export class Cell {
     this.box.classList.toggle("live-stale", stale);
     this.box.classList.toggle("live-retyped", retyped);
     this.box.classList.toggle("live-touched", stale || edited);
-    this.#edited.textContent = revised ? "Edited, from an earlier edition" : "Edited";
+    write(this.#edited, revised ? "Edited, from an earlier edition" : "Edited");
     this.#edited.hidden = !edited || this.isAnswer;
     this.#restore.hidden = !edited;
     this.#restoreAll.hidden = !edited || this.isAnswer || edits < 2;
     this.#update.hidden = due === Number(this.due) || !(stale || edited || this.code.open);
-    this.#update.textContent = `Update ${due} out-of-date ${due > 1 ? "outputs" : "output"}`;
+    write(this.#update, `Update ${due} out-of-date ${due > 1 ? "outputs" : "output"}`);
     this.#outdated.hidden = !stale;
     const cause = retyped ? "the code" : "something above";
-    this.#outdated.textContent = `Out of date: ${cause} has changed. Run the cell to update this.`;
+    write(this.#outdated, `Out of date: ${cause} has changed. Run the cell to update this.`);
     this.outputs.freeze(stale);
     if (focused?.hidden && this.box.contains(focused)) this.#run.focus({ preventScroll: true });
   }

@@ -1,5 +1,5 @@
 // A figure on the page: panels that fit their room, legends, values on hover or tap, a caption.
-import { div, element } from "../dom";
+import { div, element, write } from "../dom";
 import type { Figure, Panel } from "./figure";
 import { swatch, swatchKey } from "./marks";
 import { glide } from "./motion";
@@ -67,8 +67,7 @@ export class Chart {
       this.#tables.replaceChildren(...tables);
     this.#panels.hidden = !figure.panels.length;
     this.#panels.ariaLabel = figure.description;
-    if (this.#caption && this.#caption.textContent !== figure.caption)
-      this.#caption.textContent = figure.caption;
+    if (this.#caption) write(this.#caption, figure.caption);
     const hovered = this.#reach === REACH.mouse && this.#panels.matches(":hover");
     this.#draw(hovered ? REACH.mouse : 0, step);
   }

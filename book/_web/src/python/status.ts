@@ -1,5 +1,5 @@
 // What Python is doing for one cell or explorer, with the Stop and Retry that go with it.
-import { button, element, row } from "../dom";
+import { button, element, row, write } from "../dom";
 import { python } from "./python";
 
 const SLOW = 600; // milliseconds before "Running" and Stop appear
@@ -71,6 +71,6 @@ export class Status {
     else if (slow && job?.progress.cell !== job?.request.cell) state = "Running an earlier cell…";
     else if (slow) state = "Running…";
     const text = `${state} ${this.#note}`.trim();
-    if (this.#text.textContent !== text) this.#text.textContent = text;
+    write(this.#text, text);
   }
 }
