@@ -96,15 +96,17 @@ def test_a_click_in_a_listing_puts_the_cursor_there(visit):
     assert code(first) == before.replace("round(3)", "round(93)")
 
 
-def test_a_key_restyles_its_line_and_not_the_page(visit, browser):
-    """One careless :has() does that, and then typing and sliders lag."""
+def test_a_second_key_changes_nothing_outside_its_editor(visit):
+    """Whatever is written again is laid out again, and typing lags."""
     page = visit(CHAPTER, python=False)
-    type_code(page.locator("#scratch"), "x = 1")
-    browser.start_tracing(page=page, categories=["devtools.timeline"])
-    page.keyboard.type(" + 2 * y", delay=30)
-    events = json.loads(browser.stop_tracing())["traceEvents"]
-    restyled = [e["args"]["elementCount"] for e in events if e["name"] == "UpdateLayoutTree"]
-    assert 0 < sum(restyled) < 500
+    add_line(cell(page, "def naive_softmax"), "x = 1")
+    page.evaluate("""() => {
+      window.changed = [];
+      new MutationObserver((records) => changed.push(...records.map(({ target }) => target)))
+        .observe(document.querySelector("article"), { subtree: true, childList: true });
+    }""")
+    page.keyboard.type(" + 2", delay=30)
+    assert set(page.evaluate("changed.map((node) => !!node.closest('.live-source'))")) == {True}
 
 
 def test_what_a_page_lacks_is_said_with_what_to_use(visit):
