@@ -1,6 +1,7 @@
 """What nbval cannot see: that a stored notebook matches its page, is plain, and spoils nothing."""
 
 import re
+from concurrent.futures import ProcessPoolExecutor
 
 import nbformat
 import pytest
@@ -29,7 +30,8 @@ def test_the_notebooks_match_their_pages():
     def typed(notebook):
         return [(c.cell_type, c.source, c.metadata) for c in notebook.cells], notebook.metadata
 
-    made = notebooks.convert(notebooks.chapters())
+    with ProcessPoolExecutor(1) as apart:  # a build alters the process that it runs in
+        made = apart.submit(notebooks.convert, notebooks.chapters()).result()
     assert sorted(made) == FILES, "run `make refresh`, and delete notebooks that have no page"
     for file, notebook in made.items():
         assert typed(nbformat.read(file, 4)) == typed(notebook), f"{file}: run `make refresh`"

@@ -33,7 +33,8 @@ def executed(env: BuildEnvironment) -> NotebookNode:
 
 
 def choose_cache(app: Sphinx, config: Config) -> None:
-    os.environ["PYTHONSTARTUP"] = str(STARTUP)
+    if config.nb_execution_mode != "off":  # a refresh goes on to run plain kernels
+        os.environ["PYTHONSTARTUP"] = str(STARTUP)
     caches, current = Path(app.outdir).parent / "executed", library_digest()
     for old in caches.glob("*"):
         if old.name != current:

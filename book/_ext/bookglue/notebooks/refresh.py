@@ -6,10 +6,11 @@ edited is never overwritten, and one that would not change is not touched.
 
 import hashlib
 import json
+import logging
 import os
 import sys
 from collections.abc import Collection, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
@@ -120,9 +121,10 @@ def refresh(target: Path, notebook: NotebookNode, runs: Collection[str] = ()) ->
 
 
 if __name__ == "__main__":
+    logging.basicConfig()  # or a package of the theme's would, and at a chatty level
     made = convert([Path(name) for name in sys.argv[1:]] or chapters())
     known = RUNS.read_text().split() if RUNS.exists() else []
-    with ProcessPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(2) as pool:  # the cells run in kernels of their own
         done = list(pool.map(partial(refresh, runs=known), made, made.values()))
     if not sys.argv[1:]:
         RUNS.write_text("\n".join(done) + "\n", newline="\n")

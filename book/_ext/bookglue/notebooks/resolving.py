@@ -5,7 +5,6 @@ not "html", so nothing that is meant for the site alone takes part, and it needs
 """
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -66,9 +65,8 @@ def resolve(pages: Sequence[Path]) -> list[str]:
     files = [folder / f"{page.stem}.html" for page in pages]
     for file in files:
         file.unlink(missing_ok=True)
-    with ProcessPoolExecutor(1) as apart:  # a build alters the process that it runs in
-        if not apart.submit(_build, pages, folder).result():
-            raise SystemExit("Sphinx could not read the book: its reason is above.")
+    if not _build(pages, folder):
+        raise SystemExit("Sphinx could not read the book: its reason is above.")
     for page, file in zip(pages, files, strict=True):
         if not file.exists():
             raise SystemExit(f"{page} is not a page of the book. List it in _toc.yml.")
