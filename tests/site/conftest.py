@@ -67,7 +67,7 @@ def visit(browser, host):
         context.on("request", watch)
         if strict:
             context.on("weberror", lambda error: problems.append(str(error.error)))
-            context.on("console", lambda m: m.type == "error" and problems.append(m.text))
+            context.on("console", lambda m: m.type == "error" and problems.append((m, m.location)))
             context.on("response", lambda r: r.status >= 400 and problems.append(r.url))
         if not predicting:
             context.add_init_script(NOTHING_HELD)
